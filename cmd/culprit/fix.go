@@ -122,7 +122,7 @@ func (g *globals) fixer(c *cluster.Cluster, base *knowledge.Base) *apply.Fixer {
 		}
 		return err
 	}
-	return &apply.Fixer{Cluster: c, Base: base, ReadOnly: g.readOnly, Read: read, Observe: func(ctx context.Context, namespace string) apply.Observer {
+	return &apply.Fixer{Cluster: c, Base: base, ReadOnly: g.readOnly, NoLogs: opts.Logs == diagnose.LogsNone, Read: read, Observe: func(ctx context.Context, namespace string) apply.Observer {
 		scoped := opts
 		scoped.Namespace = namespace
 		return session.Observer(c.In(namespace).Watch(ctx), base, scoped)

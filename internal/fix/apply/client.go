@@ -45,6 +45,8 @@ type Fixer struct {
 	Cluster  *cluster.Cluster
 	Base     *knowledge.Base
 	ReadOnly bool
+	// NoLogs keeps the review from reading the logs of the pods that go.
+	NoLogs bool
 	// Read reads a namespace afresh, or all if that is empty, and calls consult until it has all that it looks up.
 	Read func(ctx context.Context, namespace string, consult func(*snapshot.Reader)) error
 	// Observe follows a namespace, or all if that is empty, until ctx ends. A watch has its own view of the cluster,

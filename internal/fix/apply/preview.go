@@ -49,6 +49,10 @@ func (f *Fixer) Preview(ctx context.Context, incident diagnose.Incident, remedy 
 	if remedy.Plan == nil {
 		return nil, fmt.Errorf("remedy %s is a list of steps, which culprit does not run", remedy.ID)
 	}
+	remedy, err := f.withLogs(ctx, remedy)
+	if err != nil {
+		return nil, err
+	}
 	marked := *plan.Of(remedy)
 	marked.Changes = adoptable(marked.Changes)
 	remedy.Plan = &marked

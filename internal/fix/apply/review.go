@@ -9,6 +9,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"culprit/diagnose"
 	"culprit/diagnose/snapshot"
 	"culprit/internal/fix"
 	"culprit/internal/fix/journal"
@@ -16,6 +17,26 @@ import (
 	"culprit/internal/fix/review"
 	"culprit/internal/text/plain"
 )
+
+// withLogs adds to a remedy's review what the logs of the pods that go say.
+func (f *Fixer) withLogs(ctx context.Context, remedy diagnose.Remedy) (diagnose.Remedy, error) {
+	change := *plan.Of(remedy)
+	before := change.Verdict
+	if f.NoLogs || len(before.Objections) > 0 {
+		return remedy, nil
+	}
+	for _, namespace := range before.LogsIn() {
+		known := change.Verdict
+		if err := f.Read(ctx, namespace, func(cluster *snapshot.Reader) { change.Verdict = known.WithLogs(cluster) }); err != nil {
+			return remedy, err
+		}
+	}
+	remedy.Plan, remedy.Warnings = &change, slices.Concat(change.Verdict.Losses[len(before.Losses):], change.Verdict.Leads[len(before.Leads):], remedy.Warnings)
+	if change.Verdict.Risk.Exceeds(remedy.Risk) {
+		remedy.Risk = change.Verdict.Risk
+	}
+	return remedy, nil
+}
 
 // reviewAgain refuses a change that was agreed to with one key, and that has become harmful since it was planned.
 func (f *Fixer) reviewAgain(ctx context.Context, token *previewed) error {
@@ -27,6 +48,9 @@ func (f *Fixer) reviewAgain(ctx context.Context, token *previewed) error {
 	if err := f.Read(ctx, namespace, func(cluster *snapshot.Reader) {
 		cluster.Sightings, again.Changes = again.Sightings, refreshed(token.oneKey, cluster)
 		again.Review(review.New(cluster, f.Base, namespace))
+		if !f.NoLogs {
+			again.Verdict = again.Verdict.WithLogs(cluster)
+		}
 	}); err != nil {
 		return fmt.Errorf("nothing was changed: %w", err)
 	}
@@ -60,6 +84,9 @@ func (f *Fixer) reviewUndo(ctx context.Context, entry *journal.Entry, changes []
 	namespace := namespaceOf(entry)
 	if err := f.Read(ctx, namespace, func(cluster *snapshot.Reader) {
 		verdict = review.New(cluster, f.Base, namespace).Review(changes, review.Undoing, review.Aim{Made: entry.At})
+		if !f.NoLogs {
+			verdict = verdict.WithLogs(cluster)
+		}
 	}); err != nil { // the way back must stay open
 		preview.Warnings = slices.Insert(preview.Warnings, 0, plain.Line("What this does to the pods is unchecked: "+err.Error()))
 		return

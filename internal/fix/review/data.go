@@ -10,6 +10,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"culprit/diagnose/snapshot"
 )
@@ -20,7 +21,11 @@ var (
 	// rebuiltPath matches shared memory, logs, and the settings that are written when a pod starts.
 	rebuiltPath = regexp.MustCompile(`^/(dev/shm|etc|vault/secrets)(/|$)|/log/?$`)
 	// dataName matches the folders and volumes that are named for what must be kept.
-	dataName = regexp.MustCompile(`(?i)(^|[/ _.-])((pg)?data|db|database|uploads?|store|storage|queue|spool|outbox|wal|backups?|audit|ledger|journal|sessions?|state|var/lib)($|[/ _.-])`)
+	dataName = regexp.MustCompile(`(?i)(^|[/ _.-])((pg)?data|db|database|uploads?|store|storage|queue|spool|outbox|wal|backups?|audit|ledger|journal|sessions?|state|var/lib|datadir|dbpath|sqlite)($|[/ _.-])`)
+	// pathSetting matches a variable or a flag whose value is a path.
+	pathSetting = regexp.MustCompile(`(?:^|\s)([\w.-]+=|--[\w.-]+ )["']?(?:sqlite3?:/{0,3}|file:/{0,2})?(/[\w./-]+)`)
+	// shipped matches the settings for files that come with an image, for credentials, and for the paths of URLs.
+	shipped = regexp.MustCompile(`(?i) /(usr/(local/)?(share|lib|bin)|api|v\d)(/|$)|xdg|geo|nltk|tess|model|seed|fixture|migration|schema|static|cache|trust|key|cert|secret|passw|token|sock|route|prefix|endpoint`)
 )
 
 // holdsData takes any folder to hold data, unless it is known for something else and its own name does not say otherwise.
@@ -32,15 +37,51 @@ func holdsData(mount corev1.VolumeMount) bool {
 // passingData lists a container's mounts that hold data on a volume which goes with the pod.
 func passingData(w *workload, spec *corev1.PodSpec, c *corev1.Container) []corev1.VolumeMount {
 	return slices.DeleteFunc(slices.Clone(c.VolumeMounts), func(mount corev1.VolumeMount) bool {
-		v := volume(spec, mount.Name)
-		return v == nil || v.EmptyDir == nil && v.Ephemeral == nil || !holdsData(mount) || slices.Contains(claimTemplates(w.Before), v.Name)
+		return !goesWithPod(w, spec, mount.Name) || !holdsData(mount)
 	})
+}
+
+func goesWithPod(w *workload, spec *corev1.PodSpec, name string) bool {
+	v := volume(spec, name)
+	return v != nil && (v.EmptyDir != nil || v.Ephemeral != nil) && !slices.Contains(claimTemplates(w.Before), name)
+}
+
+// mountOf is the innermost mount that holds a file.
+func mountOf(c *corev1.Container, file string) (mount corev1.VolumeMount, mounted bool) {
+	for _, m := range c.VolumeMounts {
+		if strings.HasPrefix(file+"/", strings.TrimSuffix(m.MountPath, "/")+"/") && len(m.MountPath) > len(mount.MountPath) {
+			mount, mounted = m, true
+		}
+	}
+	return mount, mounted
+}
+
+func readOnlyRoot(c *corev1.Container) bool {
+	return c.SecurityContext != nil && ptr.Deref(c.SecurityContext.ReadOnlyRootFilesystem, false)
+}
+
+// dataSettings lists the places that a container's variables and flags name for its data.
+func dataSettings(c *corev1.Container) []string {
+	settings := commandOf(c)
+	for _, variable := range c.Env {
+		settings += " " + variable.Name + "=" + variable.Value
+	}
+	var places []string
+	for _, found := range pathSetting.FindAllStringSubmatch(settings, -1) {
+		name, place := strings.TrimRight(found[1], "= "), path.Clean(found[2])
+		if dataName.MatchString(name) && !shipped.MatchString(name+" "+place) && !rebuiltPath.MatchString(place) && !bookkeeping.MatchString(place) {
+			places = append(places, place)
+		}
+	}
+	return places
 }
 
 // lostData finds the data that goes with a pod.
 func (r *review) lostData(w *workload, pod *corev1.Pod) {
 	const copyFirst = "Undo cannot bring it back, so copy it out first."
 	spec := &w.templateOf(pod).Spec
+	// The pod of a bad release that has never been ready has had no requests, while the earlier release has served them.
+	stillborn := neverReady(pod) && r.provedBy(w)
 	for _, c := range snapshot.Containers(spec) {
 		if meshName.MatchString(c.Name) {
 			continue
@@ -50,13 +91,23 @@ func (r *review) lostData(w *workload, pod *corev1.Pod) {
 			// Such a volume outlasts a container's crashes, so one that is failing may have left data there. That is
 			// unlikely in the pods of a bad release, and in a folder that an init container fills.
 			kept := isDatastore(c) || dataName.MatchString(mount.Name+" "+mount.MountPath) || !r.returns(w) && !filledAtStart(spec, mount.Name)
-			if alive || kept && isMain(spec, c) && hasRun(pod, c.Name) {
+			if alive || kept && isMain(spec, c) && hasRun(pod, c.Name) && !stillborn {
 				r.dataLost, inVolume = true, true
 				r.lose("All that container %s of %s keeps in %s is lost, since the volume %s goes with its pod. %s", c.Name, w.Ref.Name, mount.MountPath, mount.Name, copyFirst)
 			}
 		}
 		if hasRun(pod, c.Name) {
 			r.nodeData(w, spec, c)
+		}
+		d := departure{w, pod.Name, spec, c, alive || stillRuns(pod, c.Name)}
+		for _, place := range dataSettings(c) {
+			if alive && !inVolume && d.losesFile(place) {
+				r.dataLost, inVolume = true, true
+				r.lose("Container %s of %s is set to keep data in %s, where it has no persistent volume, so that is lost with its pod. %s", c.Name, w.Ref.Name, place, copyFirst)
+			}
+		}
+		if !inVolume && (d.running || hasRun(pod, c.Name) && len(c.VolumeMounts) > 0 && !r.returns(w)) {
+			r.departs(d)
 		}
 		if alive && !inVolume && isDatastore(c) && !persists(w, spec, c) {
 			r.dataLost = true
@@ -90,6 +141,19 @@ func hasRun(pod *corev1.Pod, container string) bool {
 	status, known := statusOf(pod, container)
 	ran := func(ended *corev1.ContainerStateTerminated) bool { return ended != nil && ended.Reason != "StartError" }
 	return status.State.Running != nil || ran(status.State.Terminated) || ran(status.LastTerminationState.Terminated) || !known && snapshot.PodReady(pod)
+}
+
+// neverReady holds for a pod whose Ready condition has been false since it started.
+func neverReady(pod *corev1.Pod) bool {
+	return pod.Status.StartTime != nil && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
+		return c.Type == corev1.PodReady && c.Status == corev1.ConditionFalse && c.LastTransitionTime.Sub(pod.Status.StartTime.Time) <= time.Second
+	})
+}
+
+// stillRuns holds for a container that has never crashed, though it may not be ready.
+func stillRuns(pod *corev1.Pod, container string) bool {
+	status, _ := statusOf(pod, container)
+	return status.State.Running != nil && status.RestartCount == 0
 }
 
 // wasReady holds for a container that still runs, and whose pod stopped being ready well after it had started.

@@ -51,6 +51,8 @@ type Verdict struct {
 	undo string
 	// dataLost is set when files go with a pod.
 	dataLost bool
+	// departures are the containers whose logs WithLogs reads.
+	departures []departure
 }
 
 // Cautions are the reasons why one key is not enough.

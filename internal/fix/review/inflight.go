@@ -1,0 +1,150 @@
+package review
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"culprit/diagnose/snapshot"
+	"culprit/internal/text/pattern"
+)
+
+// No object shows what a program holds in memory or is in the middle of. Its log often does.
+
+const (
+	// logsPerWorkload bounds the wait for a diff. Replicas mostly say the same.
+	logsPerWorkload = 4
+
+	notYetSafe = `un(sent|flushed|saved|committed|ack(nowledg)?ed|delivered|synced|shipped|replicated|persisted|uploaded|processed)|` +
+		`not (yet )?(been )?(sent|flushed|saved|committed|delivered|synced|shipped|replicated|persisted|uploaded|written to disk)`
+	longWork = `migrat|back(ing )?up|restor|re-?index|rebalanc|re-?shard|re-?sync|compact|backfill|import|export|transcod|encod|render|settle|payout|batch|training|upload|replay|rebuild|recover|vacuum|\bjob\b|\btask\b`
+)
+
+var (
+	writesTo = pattern.MustCompile(`(?i)\b(spool|writ|wrote|sav|stor|persist|append|queu|enqueu|buffer|record|keep|kept|upload|journal|checkpoint|sqlite|database|data ?dir)` +
+		`[^/]{0,60}?(\b(to|in|at|into|under|on) +|[:=] *)["'(]?(?P<path>/\w[\w./-]*)`)
+	// onDisk, or a name for data, tells a file's path from a URL's.
+	onDisk = regexp.MustCompile(`^/(var|srv|opt|home|app|mnt|tmp|work|root|run|dev/shm|usr/src|cache)(/|$)`)
+	// failedWrite matches a line on which the write itself did not happen.
+	failedWrite = pattern.MustCompile(`(?i)read-only|permission denied|no such file|no space|(cannot|can't|could not|unable to|failed to) (writ|sav|stor|open|creat)`)
+	awaited     = pattern.MustCompile(`(?i)\b(spool|outbox|pending|` + notYetSafe + `)`)
+
+	inMemory = pattern.MustCompile(`(?i)\bin[ -](memory|ram)\b|\bmemory[ -](only|queue|buffer|store)\b`)
+	held     = pattern.MustCompile(`(?i)\b(hold|held|buffer|queu|pending|sessions?\b|carts?\b|keep|kept|stor(e|ing|age)|only copy|` + notYetSafe + `)`)
+	unsafe   = pattern.MustCompile(`(?i)\b[1-9]\d* (\w+ ){0,3}(` + notYetSafe + `)\b|\b(` + notYetSafe + `)\w*"? ?[:=] ?[1-9]|\b(lost|gone) (on|at|if|when) (\w+ ){0,3}(restart|stop|exit|shut)`)
+	cached   = pattern.MustCompile(`(?i)cach|\b0 (\w+ ){0,2}(in[ -]memory|pending|queued|buffered)`)
+
+	leaveRunning = pattern.MustCompile(`(?i)` + forbids + `(restart|stop|kill|interrupt|terminat|delet|evict|shut)(e|ed|ped)?\b|not (resumable|restartable|idempotent)|cannot (be )?resum`)
+	// declined matches a program that reports what it could not or need not do, and asks for nothing.
+	declined = pattern.MustCompile(`(?i)\b(cannot|can['’]t|no) (\w+ ){0,3}(restart|stop|kill|terminat|delet|evict|shut)`)
+	underWay = pattern.MustCompile(`(?i)(` + longWork + `).{0,60}(in progress|\b\d{1,2}(\.\d+)? ?%|\b(step|part|chunk|batch|shard|table|page|epoch|row|file)s? \d+ ?(/|of) ?\d+| \d+ ?(/| of )\d+ )`)
+	ended    = pattern.MustCompile(`(?i)\b(drained|caught up|finished|completed|all (\w+ ){1,2}(sent|flushed|delivered))\b|\b(done|complete)\W*$|\b100 ?%`)
+
+	bookkeeping = regexp.MustCompile(`\.(pid|log|sock|lock|conf|cfg|ya?ml|pem|crt|key|pyc)$`)
+)
+
+// departure is a container that goes with its pod.
+type departure struct {
+	w   *workload
+	pod string
+	// spec is what the pod was made from.
+	spec      *corev1.PodSpec
+	container *corev1.Container
+	// running is false for one that has crashed, and so has nothing left but its pod's volumes.
+	running bool
+}
+
+// departs notes a container for WithLogs.
+func (r *review) departs(d departure) {
+	siblings := 0
+	for _, other := range r.departures {
+		if other.w.Ref == d.w.Ref && other.container.Name == d.container.Name && other.running == d.running {
+			siblings++
+		}
+	}
+	if siblings < logsPerWorkload {
+		r.departures = append(r.departures, d)
+	}
+}
+
+// LogsIn lists the namespaces in which WithLogs has something to read.
+func (v Verdict) LogsIn() []string {
+	var namespaces []string
+	for _, d := range v.departures {
+		namespaces = append(namespaces, d.w.Ref.Namespace)
+	}
+	slices.Sort(namespaces)
+	return slices.Compact(namespaces)
+}
+
+// WithLogs adds what the containers that go say that they hold or are doing. That costs a request for each, so it is
+// left until someone asks for the diff.
+func (v Verdict) WithLogs(cluster *snapshot.Reader) Verdict {
+	v.Losses, v.Leads = slices.Clone(v.Losses), slices.Clone(v.Leads)
+	said := map[string]bool{}
+	for _, d := range v.departures {
+		if !cluster.Knows(snapshot.Ref{Kind: snapshot.Pod, Namespace: d.w.Ref.Namespace}) {
+			continue
+		}
+		log, read := cluster.Log(snapshot.LogRef{Namespace: d.w.Ref.Namespace, Pod: d.pod, Container: d.container.Name})
+		if !read && d.running {
+			v.lead("The log of %s could not be read, so what it holds in memory or is in the middle of is unchecked.", d.w.Ref.Name)
+		}
+		// The line itself is not quoted, since it may hold a credential.
+		if loss := d.lossIn(log.Text); loss != "" && !said[loss] {
+			said[loss], v.dataLost = true, true
+			v.lose("The log of container %s in pod %s says %s. Read it first.", d.container.Name, d.pod, loss)
+		}
+	}
+	return v
+}
+
+// lossIn says what a log shows to go with its container, or is empty.
+func (d departure) lossIn(log string) string {
+	var passing string
+	for line := range strings.Lines(log) {
+		_, line, _ = snapshot.CutStamp(strings.TrimSpace(line))
+		if dir := d.folderIn(line); dir != "" {
+			return "that it writes to " + dir + ", which goes with the pod"
+		}
+		switch {
+		case !d.running:
+		case leaveRunning.MatchString(line) && (!declined.MatchString(line) || strings.Contains(strings.ToLower(line), " be ")):
+			passing = "that it must be left to run"
+		case (unsafe.MatchString(line) || inMemory.MatchString(line) && held.MatchString(line)) && !cached.MatchString(line):
+			passing = "that it holds data which is not stored elsewhere"
+		case underWay.MatchString(line):
+			passing = "that it is in the middle of a long task, which is cut off"
+		case ended.MatchString(line):
+			passing = ""
+		}
+	}
+	return passing
+}
+
+// folderIn is the place that a line says is written to, if that goes with the pod.
+func (d departure) folderIn(line string) string {
+	if !writesTo.MatchString(line) || failedWrite.MatchString(line) {
+		return ""
+	}
+	file := path.Clean(strings.TrimRight(writesTo.FindStringSubmatch(line)[writesTo.SubexpIndex("path")], "."))
+	if !onDisk.MatchString(file) && !dataName.MatchString(file) || bookkeeping.MatchString(file) || !d.losesFile(file) {
+		return ""
+	}
+	if (Scratch(file) || rebuiltPath.MatchString(file) || cached.MatchString(line)) && !awaited.MatchString(line) && !dataName.MatchString(file) {
+		return ""
+	}
+	return file
+}
+
+// losesFile reports whether a file that the container has written is there now, and goes with the pod.
+func (d departure) losesFile(file string) bool {
+	mount, mounted := mountOf(d.container, file)
+	if !mounted {
+		return d.running && !readOnlyRoot(d.container)
+	}
+	return !mount.ReadOnly && goesWithPod(d.w, d.spec, mount.Name)
+}
