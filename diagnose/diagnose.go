@@ -38,7 +38,7 @@ type Options struct {
 	Logs   LogPolicy
 	// Namespace, if set, keeps only the incidents that touch it.
 	Namespace string
-	// Only, if set, is investigated however well it looks, and only the incidents that touch it or what it depends on
+	// Only, if set, is investigated however well it looks, and only the incidents that touch it, its Services or what it depends on
 	// are kept. Its Namespace may be empty.
 	Only Ref
 	// Selector, if set, keeps only the incidents whose culprit or victims have such labels.

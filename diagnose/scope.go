@@ -6,6 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"culprit/diagnose/internal/graph"
 	"culprit/diagnose/snapshot"
 )
 
@@ -25,7 +26,7 @@ func (r *run) wanted(g *group) bool {
 	}
 	namespace, only := r.opts.Namespace, r.opts.Only
 	if only.Name != "" {
-		return slices.ContainsFunc(touched, func(ref Ref) bool {
+		return slices.ContainsFunc(g.roots, r.cutsOff) || slices.ContainsFunc(touched, func(ref Ref) bool {
 			asked := ref.Kind == only.Kind && ref.Name == only.Name && (only.Namespace == "" || ref.Namespace == only.Namespace)
 			inScope := namespace == "" || ref.Namespace == namespace || ref.Namespace == ""
 			return asked && inScope || slices.Contains(r.focus, ref)
@@ -33,6 +34,24 @@ func (r *run) wanted(g *group) bool {
 	}
 	return namespace == "" || slices.ContainsFunc(touched, func(ref Ref) bool {
 		return ref.Namespace == namespace || ref == Ref{Kind: snapshot.Namespace, Name: namespace} || r.strands(ref, namespace)
+	})
+}
+
+// cutsOff reports whether an incident's subject is a Service or a route that keeps requests from the workload that the
+// user asked about. A Service whose selector is wrong is known by having the workload's name.
+func (r *run) cutsOff(root *hypothesis) bool {
+	subject := root.subject()
+	services := []string{subject.Name}
+	if slices.Contains(graph.RoutingKinds, subject.Kind) {
+		services = []string{root.facts["host"], root.facts["meant"]}
+	} else if subject.Kind != snapshot.Service {
+		return false
+	}
+	named := func(service *corev1.Service) bool { return slices.Contains(services, service.Name) }
+	return slices.ContainsFunc(r.askedAbout(), func(workload Ref) bool {
+		podLabels := snapshot.PodLabels(r.Object(workload))
+		return podLabels != nil && workload.Namespace == subject.Namespace &&
+			(slices.Contains(services, workload.Name) || slices.ContainsFunc(r.Selecting(workload.Namespace, podLabels), named))
 	})
 }
 

@@ -3,8 +3,8 @@ package snapshot
 import "regexp"
 
 var (
-	monitoring     = regexp.MustCompile(`(?i)metric|prom|monitor|telemetry|debug|pprof|jmx|stats`)
-	administration = regexp.MustCompile(`(?i)admin|health|manage|mgmt|status|console`)
+	monitoring     = regexp.MustCompile(`(?i)metric|monitor|telemetry|debug|pprof|jmx|prometheus|(^|[^a-z])(prom|stats)($|[^a-z])`)
+	administration = regexp.MustCompile(`(?i)(^|[^a-z])(admin(istration)?|health(z|check)?|manage(ment)?|mgmt|status|console)($|[^a-z])`)
 )
 
 // ForMonitoring reports whether a port's name, or what a log says of it, is that of metrics or of a debugger.
