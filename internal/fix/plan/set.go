@@ -6,9 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 
 	"culprit/diagnose"
@@ -26,22 +24,7 @@ func WithSetting(obj snapshot.Object, setting Setting, value string) (snapshot.O
 		return nil, errors.New("the new value must be one line")
 	}
 	changed, _ := obj.DeepCopyObject().(snapshot.Object)
-	var fields []field
-	switch o := changed.(type) {
-	case *corev1.ConfigMap:
-		fields = configMapFields(o)
-	case *corev1.Service:
-		fields = serviceFields(o)
-	case *networkingv1.Ingress:
-		fields = ingressFields(o)
-	case *networkingv1.NetworkPolicy:
-		fields = policyFields(o)
-	case *autoscalingv2.HorizontalPodAutoscaler:
-		fields = autoscalerFields(o)
-	default:
-		fields = templateFields(snapshot.PodTemplate(o))
-	}
-	if err := setField(fields, setting.Name, value); err != nil {
+	if err := setField(fieldsOf(changed), setting.Name, value); err != nil {
 		return nil, err
 	}
 	if equality.Semantic.DeepEqual(obj, changed) {
@@ -74,23 +57,22 @@ func (p *Plan) set(in Input, req Request, obj snapshot.Object) error {
 		says = "Remove " + req.Setting.Name
 	}
 	p.Title, p.Watched = fmt.Sprintf("%s of %s %s", says, ref.Kind, ref.Name), ref
-	switch after := changed.(type) {
-	case *corev1.ConfigMap:
-		before, _ := obj.(*corev1.ConfigMap)
+	if snapshot.PodTemplate(obj) == nil {
 		p.replace(in, ref.Kind, obj, changed, says)
-		p.restartReaders(in, req, before, after)
-	case *corev1.Service, *networkingv1.Ingress, *networkingv1.NetworkPolicy, *autoscalingv2.HorizontalPodAutoscaler:
-		p.replace(in, ref.Kind, obj, changed, says)
-	default:
-		// The template may be that of the CSV from which OLM builds the workload.
-		if !p.revise(in, diagnose.Victim{Workload: ref}, func(_ *Plan, _ diagnose.Victim, template *corev1.PodTemplateSpec) string {
-			if setField(templateFields(template), req.Setting.Name, req.Value) != nil {
-				return ""
-			}
-			return says
-		}) {
-			return fmt.Errorf("%s of %s cannot be set", req.Setting.Name, ref)
+		if before, ok := obj.(*corev1.ConfigMap); ok {
+			after, _ := changed.(*corev1.ConfigMap)
+			p.restartReaders(in, req, before, after)
 		}
+		return nil
+	}
+	// The template may be that of the CSV from which OLM builds the workload.
+	if !p.revise(in, diagnose.Victim{Workload: ref}, func(_ *Plan, _ diagnose.Victim, template *corev1.PodTemplateSpec) string {
+		if setField(templateFields(template), req.Setting.Name, req.Value) != nil {
+			return ""
+		}
+		return says
+	}) {
+		return fmt.Errorf("%s of %s cannot be set", req.Setting.Name, ref)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,29 +48,33 @@ type field struct {
 	set         func(string) error
 }
 
-// Settings lists those of a workload's containers, and of the other kinds that have the verb Set. A Secret has none.
-func Settings(obj snapshot.Object) []Setting {
+// fieldsOf lists those of a workload's containers, and of the other kinds that have the verb Set. A Secret has none.
+func fieldsOf(obj snapshot.Object) []field {
 	switch o := obj.(type) {
 	case *corev1.ConfigMap:
-		return settingsOf(o, configMapFields)
+		return configMapFields(o)
 	case *corev1.Service:
-		return settingsOf(o, serviceFields)
+		return serviceFields(o)
 	case *networkingv1.Ingress:
-		return settingsOf(o, ingressFields)
+		return ingressFields(o)
 	case *networkingv1.NetworkPolicy:
-		return settingsOf(o, policyFields)
+		return policyFields(o)
 	case *autoscalingv2.HorizontalPodAutoscaler:
-		return settingsOf(o, autoscalerFields)
+		return autoscalerFields(o)
 	}
 	if template := snapshot.PodTemplate(obj); template != nil {
-		return settingsOf(template, templateFields)
+		return templateFields(template)
 	}
 	return nil
 }
 
-// settingsOf finds the values that hold a credential by comparing them with those of a masked copy.
-func settingsOf[T any](obj *T, fieldsOf func(*T) []field) (settings []Setting) {
-	secrets, whole, masked := redact.For(nil), snapshot.Fields(obj), new(T)
+// Settings lists an object's. It finds the values that hold a credential by comparing them with those of a masked copy.
+func Settings(obj snapshot.Object) (settings []Setting) {
+	if len(fieldsOf(obj)) == 0 {
+		return nil
+	}
+	secrets, whole := redact.For(nil), snapshot.Fields(obj)
+	masked, _ := reflect.New(reflect.TypeOf(obj).Elem()).Interface().(snapshot.Object)
 	secrets.LearnFields(whole)
 	data, _ := json.Marshal(secrets.Object(whole, func(v redact.Value) string { return v.Masked })) // it came from JSON
 	_ = json.Unmarshal(data, masked)                                                                // what does not fit is left out, and so is locked
