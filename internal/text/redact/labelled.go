@@ -25,10 +25,9 @@ func findLabelled(s, lower string, prose bool) []span {
 	return spans
 }
 
+func inKey(c byte) bool { return c == '_' || c == '-' || isAlphanumeric(c) }
+
 func keyAround(s string, at int) span {
-	inKey := func(c byte) bool {
-		return c == '_' || c == '-' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
-	}
 	key := span{at, at}
 	for key.start > 0 && inKey(s[key.start-1]) {
 		key.start--
@@ -42,8 +41,11 @@ func keyAround(s string, at int) span {
 var (
 	// joint is what stands between a key and its value: the key's closing quote, a sign, and the opening quote.
 	joint = lazy(`^(?:\\*["'])?(>|[ \t]*(?:=>|=|:)[ \t]*|\\*["']?,[ \t]*(?:\\*"value\\*": ?)|\r?\n[ \t]*value: |[ \t]+(?:is |was )?)(\\*["'])?`)
+	// pairJoint is joint for a key and a value that are two attributes, two elements, or two items of a list.
+	pairJoint = lazy(`^(?:\\*["']\s+(?i:value)=|</(?:name|key)>\s*<(?:value|string)(>)|(?: \w+="[^"]*")+(>)|\] ?=> ?|\\*["']\] ?=>? ?|,<<|\\*["'](,) ?b?| ?= ?(?:''|""))(\\*["'])?`)
 	// objectName is a Secret's name, perhaps with its namespace.
 	objectName = lazy(`^(?:[a-z]+|[a-z0-9.]+(?:[-/][a-z0-9.]+)+)$`)
+	fieldName  = lazy(`^[a-z_]+\d?$`)
 	uuid       = lazy(`^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
 )
 
@@ -51,11 +53,19 @@ var (
 func valueOf(s string, key span, prose bool) (span, bool) {
 	name := s[key.start:key.end]
 	kind := labelOf(name)
+	if kind == harmless && name == "key" { // as in fs.s3a.secret.key
+		kind, name = dottedKey(s, key)
+	}
 	if kind == harmless {
 		return span{}, false
 	}
 	const longestJoint = 64
-	parts := joint().FindStringSubmatch(s[key.end:min(len(s), key.end+longestJoint)])
+	rest := s[key.end:min(len(s), key.end+longestJoint)]
+	if at, paired := pairedValue(s, key, rest); paired {
+		value := s[at.start:at.end]
+		return at, !standsIn(value, prose) && isCredential(name, value) && !saysNothing(value) && (kind != secretOrName || !objectName().MatchString(value))
+	}
+	parts := joint().FindStringSubmatch(rest)
 	if parts == nil {
 		return span{}, false
 	}
@@ -63,17 +73,21 @@ func valueOf(s string, key span, prose bool) (span, bool) {
 	at := valueAt(s, key.end+len(parts[0]), quote, sign)
 	value := s[at.start:at.end]
 	inPath := key.start > 0 && s[key.start-1] == '/' && sign != "="
-	if inPath || standsIn(value, prose) || !isCredential(name, value) || saysNothing(value) {
+	isUsage := sign == ">" && strings.HasPrefix(value, " ") && !strings.Contains(s[at.end:], "</") // as in AUTH <password> called without…
+	if inPath || isUsage || value == "(" || standsIn(value, prose) || !isCredential(name, value) || saysNothing(value) {
 		return span{}, false
 	}
 	if kind == secretOrName {
 		spoken := sign == "" || sign == "is" || sign == "was"
-		return at, !spoken && (looksRandom(value) || quote != "") && (!objectName().MatchString(value) || uuid().MatchString(value))
+		isFlag := sign == "" && strings.HasPrefix(name, "-") && passwordLike(value)
+		return at, isFlag || !spoken && (looksRandom(value) || quote != "") && (!objectName().MatchString(value) || uuid().MatchString(value))
 	}
 	switch sign {
 	case "", "is", "was":
 		isFlag := sign == "" && strings.HasPrefix(name, "--") && !strings.HasPrefix(value, "-")
-		return at, isFlag && (looksRandom(value) || !prose && !isWording(value)) || spokenCredential(kind, value, quote != "")
+		// Java and Go programs have long flags with one hyphen.
+		isShort := sign == "" && strings.HasPrefix(name, "-") && !strings.HasPrefix(value, "-") && (passwordLike(value) || strings.HasSuffix(name, "storepass"))
+		return at, isShort || isFlag && (looksRandom(value) || !prose && !isWording(value)) || spokenCredential(kind, value, quote != "")
 	case ":":
 		if quote == "" {
 			isVariable := strings.Contains(name, "_") && name == strings.ToUpper(name)
@@ -81,6 +95,36 @@ func valueOf(s string, key span, prose bool) (span, bool) {
 		}
 	}
 	return at, true
+}
+
+// dottedKey judges a final "key" together with the word before its dot.
+func dottedKey(s string, key span) (label, string) {
+	if key.start < 2 || s[key.start-1] != '.' {
+		return harmless, ""
+	}
+	name := s[keyAround(s, key.start-1).start:key.end]
+	if labelOf(name) != password || strings.HasPrefix(name, "private") { // private.key is a file
+		return harmless, ""
+	}
+	return password, name
+}
+
+// pairedValue finds the value after a pairJoint, which rest may begin with.
+func pairedValue(s string, key span, rest string) (span, bool) {
+	parts := pairJoint().FindStringSubmatch(rest)
+	if parts == nil {
+		return span{}, false
+	}
+	sign, listed, quote := parts[1]+parts[2], parts[3] != "", parts[4]
+	at := valueAt(s, key.end+len(parts[0]), quote, sign)
+	value := s[at.start:at.end]
+	switch {
+	case parts[2] != "": // the attributes are an element's only after its name
+		return at, key.start > 0 && (s[key.start-1] == '<' || s[key.start-1] == ':') && strings.TrimSpace(value) != ""
+	case listed: // a list of names is no pair
+		return at, quote != "" && (s[key.start] == '-' && !strings.HasPrefix(value, "-") || isKeyLike(value) && !fieldName().MatchString(value))
+	}
+	return at, quote != "" || sign != "" || strings.Contains(parts[0], "]")
 }
 
 // valueAt finds the end of a value.

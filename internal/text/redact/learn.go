@@ -192,7 +192,13 @@ func (r *Redactor) learnArguments(args []string) {
 	for i := range args {
 		r.learnSetting(flagged(args, i))
 	}
-	r.learnSetting("", strings.Join(args, " "))
+	line, _ := commandLine(args)
+	if !r.first("command", line) {
+		return
+	}
+	for _, at := range findInArguments(line) {
+		r.remember(line[at.start:at.end])
+	}
 }
 
 // flagged returns the value that an argument gives to a flag or a variable, as in "--name=value" or "--name", "value".

@@ -25,8 +25,8 @@ var endings = []struct {
 }{
 	{password, strings.Fields(`password passwords passwd passphrase passcode pass pwd clientsecret jwtsecret appsecret apisecret sessionsecret
 		cookiesecret signingsecret sharedsecret secretkey accesskey apikey privatekey accountkey licensekey encryptionkey signingkey masterkey
-		keydata secretkeybase`)},
-	{token, strings.Fields("token credential credentials creds auth authorization vaultsecretid")},
+		keydata secretkeybase bindpw rootpw`)},
+	{token, strings.Fields("token credential credentials creds auth authorization authkey vaultsecretid")},
 	{secretOrName, []string{"secret"}},
 }
 

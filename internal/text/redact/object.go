@@ -93,8 +93,8 @@ func InDiff(v Value) string {
 type rewriter struct {
 	*Redactor
 	show func(Value) string
-	// commandEnd is the last word of the command beside the field that is being copied, which its args continue.
-	commandEnd string
+	// command is the one beside the field that is being copied, which its args continue.
+	command []string
 }
 
 // identifying are the maps by which objects find each other. Their keys say nothing of their values.
@@ -106,10 +106,8 @@ func (w rewriter) fields(path, field string, obj map[string]any) map[string]any 
 	}
 	copied := make(map[string]any, len(obj))
 	name, _, named := namedValue(obj)
-	w.commandEnd = ""
-	if command, _ := obj["command"].([]any); len(command) > 0 {
-		w.commandEnd, _ = command[len(command)-1].(string)
-	}
+	command, _ := obj["command"].([]any)
+	w.command, _ = arguments("command", command)
 	for _, key := range slices.Sorted(maps.Keys(obj)) { // so that aliases are the same from run to run
 		text, isText := obj[key].(string)
 		if !isText {
@@ -147,17 +145,20 @@ func (w rewriter) value(path, field string, value any) any {
 	case []any:
 		items := make([]any, len(v))
 		args, isCommand := arguments(field, v)
+		if isCommand && field == "args" {
+			args = slices.Concat(w.command, args)
+		}
+		masked := w.maskArguments(args)
 		for i, item := range v {
 			at := fmt.Sprint(path, "/", i)
 			if fields, _ := item.(map[string]any); fields["name"] != nil {
 				at = fmt.Sprint(path, "/", fields["name"])
 			}
 			if isCommand {
-				word := Value{Role: Argument, Name: field, Path: at, Masked: w.argument(args, i), original: args[i]}
-				if i > 0 {
-					word.previous = args[i-1]
-				} else if field == "args" {
-					word.previous = w.commandEnd
+				n := len(args) - len(v) + i
+				word := Value{Role: Argument, Name: field, Path: at, Masked: masked[n], original: args[n]}
+				if n > 0 {
+					word.previous = args[n-1]
 				}
 				items[i] = w.show(word)
 			} else {
@@ -167,13 +168,6 @@ func (w rewriter) value(path, field string, value any) any {
 		return items
 	}
 	return value
-}
-
-func (r *Redactor) argument(args []string, i int) string {
-	if name, value := flagged(args, i); r.isSecret(name, value) {
-		return strings.TrimSuffix(args[i], value) + Mask
-	}
-	return r.Text(args[i])
 }
 
 // isVariables holds for the fields that list settings by name, such as env, extraEnv, httpHeaders and parameters.

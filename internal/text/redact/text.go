@@ -16,43 +16,8 @@ const Mask = "[redacted]"
 // span is the place of one credential in a text.
 type span struct{ start, end int }
 
-// shape is a credential that is known by its looks. The first group of its pattern is what to hide.
-type shape struct {
-	// hints are lower-case; the pattern is tried only on text that has one.
-	hints   []string
-	pattern func() *regexp.Regexp
-	// confirm, if set, has the last word on what the pattern found.
-	confirm func(value string) bool
-}
-
 func lazy(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
-var shapes = []shape{
-	{hints: []string{"private key"}, pattern: lazy(`-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----((?s:.*?))-----END `)},
-	{hints: []string{"private key"}, pattern: lazy(`-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----((?:(?:\s|\\n)+[A-Za-z0-9+/=]{16,})+)`)},
-	// The tail of a log can begin in the middle of a key.
-	{hints: []string{"private key"}, pattern: lazy(`((?:[A-Za-z0-9+/=]{16,}\s+)+[A-Za-z0-9+/=]*\s*)-----END [A-Z ]*PRIVATE KEY`)},
-	// A line of a .pgpass file.
-	{hints: []string{":5432:", ":*:"}, pattern: lazy(`(?m)^[\w.*-]+:(?:5432|\*):[\w*-]+:[\w.@*-]+:(\S+)$`)},
-	{hints: []string{"@tcp("}, pattern: lazy(`\w:([^\s:"']+)@tcp\(`)},
-	{hints: []string{"jdbc:oracle:"}, pattern: lazy(`(?i)jdbc:oracle:\w+:[^\s/@:]+/([^\s"']+)@`)},
-	{hints: []string{"jdbc:oracle:"}, pattern: lazy(`(?i)jdbc:oracle:\w+:[^\s/@:]+/\\*"([^"\n]+?)\\*"@`)},
-	{hints: []string{"eyj"}, pattern: lazy(`\b(eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*)?)`)},
-	{hints: []string{"bearer ", "basic "}, pattern: lazy(`(?i)\b(?:bearer|basic) +([\w.~+/=-]{8,})`), confirm: looksRandom},
-	{hints: []string{"authorization"}, pattern: lazy(`(?i)authorization\\*["']?[:=] ?\[?\\*["']?(?:bearer|basic|token|apikey|negotiate) +([\w.~+/=-]+)`)},
-	{hints: []string{"cookie"}, pattern: lazy(`(?i)\bcookie\\*["']?: ?\[?\\*["']?[\w.-]+=([^\r\n"'\\]+)`)},
-	{hints: []string{"sig=", "signature=", "key="}, pattern: lazy(`(?i)(?:[?&]|\\u0026)(?:sig|[\w-]*signature|key)=([\w%.~+/=-]{8,})`)},
-	{hints: []string{"curl "}, pattern: lazy(`\bcurl [^\n]*?(?:-u|--user)[ =]?["']?[^\s:"']+:([^\s"']+)`)},
-	{hints: []string{"mysql", "mariadb"}, pattern: lazy(`\b(?:mysql|mariadb)\w* (?:[^\n]*? )?-p["']?([^\s"']+)`)},
-	{hints: []string{"login ", "sshpass ", "mongo"}, pattern: lazy(`\b(?:(?:docker|podman|oc|registry|skopeo) login|sshpass|mongo(?:sh|dump|restore)?) (?:[^\n]*? )?-p +["']?([^\s"']+)`)},
-	{hints: []string{"redis-cli "}, pattern: lazy(`\bredis-cli (?:[^\n]*? )?-a +["']?([^\s"']+)`)},
-	{hints: []string{"hooks.slack.com"}, pattern: lazy(`hooks\.slack\.com/services/([\w/]+)`)},
-	{
-		hints:   []string{"sha256~", "ghp_", "gho_", "ghs_", "ghu_", "github_pat_", "glpat-", "xox", "akia", "asia", "aiza", "ya29.", "hvs.", "k_live_", "sk_test_", "whsec_", "sk-", "dckr_pat_", "npm_"},
-		pattern: lazy(`\b(sha256~[\w-]{30,}|gh[posu]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[abprs]-[\w-]{10,}|A[KS]IA[A-Z0-9]{16}\b|AIza[\w-]{30,}|ya29\.[\w.-]{20,}|hvs\.[\w-]{20,}|(?:[sr]k_live|sk_test|whsec)_\w{16,}|sk-(?:[a-z0-9]{2,6}-){0,2}\w{32}[\w-]*|dckr_pat_[\w-]{16,}|npm_[A-Za-z0-9]{30,})`),
-	},
 }
 
 // Text hides the credentials that can be told by their looks or by the name beside them.
@@ -62,21 +27,12 @@ func Text(s string) string {
 
 // find locates credentials. In prose, which culprit wrote, "token: …" is a sentence and PASSWORD a placeholder.
 func find(s string, prose bool) []span {
-	lower := asciiLower(s)
-	spans := append(findLabelled(s, lower, prose), findInURLs(s, prose)...)
-	spans = append(spans, findInVariables(s, prose)...)
-	for _, shape := range shapes {
-		if !slices.ContainsFunc(shape.hints, func(hint string) bool { return strings.Contains(lower, hint) }) {
-			continue
-		}
-		for _, at := range shape.pattern().FindAllStringSubmatchIndex(s, -1) {
-			value := s[at[2]:at[3]]
-			if !standsIn(value, prose) && (shape.confirm == nil || shape.confirm(value)) {
-				spans = append(spans, span{at[2], at[3]})
-			}
-		}
+	search := func(s string) []span {
+		lower := asciiLower(s)
+		return slices.Concat(findLabelled(s, lower, prose), findInURLs(s, prose), findLogins(s, prose), findInVariables(s, prose),
+			findShapes(s, lower, prose), findInCommands(s, prose), findUnlabelled(s, false))
 	}
-	return spans
+	return append(search(s), findEscaped(s, search)...)
 }
 
 // hide masks the spans. Lines keep their numbers.
