@@ -45,7 +45,7 @@ func TestADiffShowsOnlyTheHarmlessWordsOfACommand(t *testing.T) {
 		Command: []string{"sh", "-c", "sqlcmd -P heron; sqlplus app/egret@db && ldapsearch -w 4711 -f /etc/query"},
 		Args:    []string{"--workers=4", "--db-host", "ledger", "--login=stork", "-pcrane", "ibis"},
 	}))
-	for _, want := range []string{"sqlcmd -P (hidden); sqlplus (hidden) && ldapsearch -w (hidden)", "/etc/query", "--workers=4", "ledger", "--login=(hidden)"} {
+	for _, want := range []string{"sqlcmd -P [redacted]; sqlplus (hidden) && ldapsearch -w [redacted]", "/etc/query", "--workers=4", "ledger", "--login=(hidden)"} {
 		if !strings.Contains(diff, want) {
 			t.Errorf("it lacks %q:\n%s", want, diff)
 		}

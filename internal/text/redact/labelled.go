@@ -70,11 +70,14 @@ func valueOf(s string, key span, prose bool) (span, bool) {
 		return span{}, false
 	}
 	sign, quote := strings.TrimSpace(parts[1]), parts[2]
+	const longestElement = 512
+	if strings.HasPrefix(rest, "> ") && strings.HasSuffix(s[:key.start], "<") && !strings.Contains(s[key.end:min(len(s), key.end+longestElement)], "</") {
+		return span{}, false // a placeholder, as in "AUTH <password> called without…"
+	}
 	at := valueAt(s, key.end+len(parts[0]), quote, sign)
 	value := s[at.start:at.end]
 	inPath := key.start > 0 && s[key.start-1] == '/' && sign != "="
-	isUsage := sign == ">" && strings.HasPrefix(value, " ") && !strings.Contains(s[at.end:], "</") // as in AUTH <password> called without…
-	if inPath || isUsage || value == "(" || standsIn(value, prose) || !isCredential(name, value) || saysNothing(value) {
+	if inPath || value == "(" || standsIn(value, prose) || !isCredential(name, value) || saysNothing(value) {
 		return span{}, false
 	}
 	if kind == secretOrName {
@@ -122,7 +125,7 @@ func pairedValue(s string, key span, rest string) (span, bool) {
 	case parts[2] != "": // the attributes are an element's only after its name
 		return at, key.start > 0 && (s[key.start-1] == '<' || s[key.start-1] == ':') && strings.TrimSpace(value) != ""
 	case listed: // a list of names is no pair
-		return at, quote != "" && (s[key.start] == '-' && !strings.HasPrefix(value, "-") || isKeyLike(value) && !fieldName().MatchString(value))
+		return at, quote != "" && (s[key.start] == '-' && !isDigit(s[key.end-1]) && !strings.HasPrefix(value, "-") || isKeyLike(value) && !fieldName().MatchString(value))
 	}
 	return at, quote != "" || sign != "" || strings.Contains(parts[0], "]")
 }

@@ -38,6 +38,12 @@ func TestALineLosesItsCredentialAndNothingElse(t *testing.T) {
 	}
 }
 
+func TestAPassphraseInAnINIFileIsHiddenToTheEndOfItsLine(t *testing.T) {
+	if got := redact.Text("bind_password = blue heron seven\nport = 389"); got != "bind_password = [redacted]\nport = 389" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestLinesThatResembleCredentialsStayWhole(t *testing.T) {
 	for _, line := range linesOf(t, "harmless.txt") {
 		if got := redact.Text(line); got != line {

@@ -37,7 +37,8 @@ func findLogins(s string, prose bool) []span {
 		if standsIn(secret, prose) || user == "jdbc" || slashed && strings.Contains(user, ".") {
 			continue
 		}
-		if database().MatchString(host) || passwordLike(secret) && !(slices.Contains(addressLabels, strings.ToLower(user)) && mailDomain().MatchString(host)) {
+		isAddress := slices.Contains(addressLabels, strings.ToLower(user)) && mailDomain().MatchString(host)
+		if database().MatchString(host) || passwordLike(secret) && !isAddress {
 			spans = append(spans, span{at - len(secret), at})
 		}
 	}

@@ -22,7 +22,7 @@ const shortestScrambled = 12
 // scrambled reports whether a word is random. It is stricter than generated, since it judges words that have no name:
 // digests, commits, UIDs, ULIDs, pod names, timestamps and the identifiers of programs do not pass.
 func scrambled(value string) bool {
-	const shortestWithoutDigit = 24
+	const shortestWithoutDigit = 20
 	total, digit := 0, false
 	for piece := range strings.FieldsFuncSeq(value, func(r rune) bool { return r > 'z' || !isAlphanumeric(byte(r)) }) {
 		if scrambledPiece(piece) {
@@ -52,7 +52,12 @@ func scrambledPiece(piece string) bool {
 	if upper == 0 || lower == 0 {
 		return len(piece) >= shortestInOneCase && changes*4 >= len(piece) && !hexOrULID().MatchString(piece)
 	}
-	return len(piece) >= shortestMixed && upper > 1 && changes*5 >= len(piece) && readable(piece)*100 < (upper+lower)*60
+	// An identifier is mostly words. A random run has some by chance, but between far more changes.
+	mostReadable := 60
+	if changes*5 >= len(piece)*3 {
+		mostReadable = 75
+	}
+	return len(piece) >= shortestMixed && upper > 1 && changes*5 >= len(piece) && readable(piece)*100 < (upper+lower)*mostReadable
 }
 
 // readable counts the letters that are in something like a word: three or more in camel case, with enough vowels.

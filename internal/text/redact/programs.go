@@ -25,6 +25,7 @@ var usages = byProgram([]programUsage{
 	{"etcdctl", second(":", "--user")},
 	{"http https xh", second(":", "-a")},
 	{"ab", second(":", "-A", "-P")},
+	{"bundle", within("config", anyPair)},
 	{"lftp", second(",", "-u")},
 	{"smbclient rpcclient smbget", second("%", "-U", "--user")},
 	{"sqlplus sqlldr rman expdp impdp dgmgrl", oracleLogin},

@@ -39,10 +39,14 @@ func plainScript(text string) (string, bool) {
 	var out strings.Builder
 	done := 0
 	for _, at := range s.hidden {
-		if at.start >= done {
-			out.WriteString(text[done:at.start] + Hidden + strings.Repeat("\n", strings.Count(text[at.start:at.end], "\n")))
-			done = at.end
+		if at.start < done {
+			continue
 		}
+		if at.start > done || done == 0 { // the parser splits a word at a mask's bracket
+			out.WriteString(text[done:at.start] + Hidden)
+		}
+		out.WriteString(strings.Repeat("\n", strings.Count(text[at.start:at.end], "\n")))
+		done = at.end
 	}
 	return out.String() + text[done:], true
 }

@@ -46,6 +46,11 @@ var shapes = []shape{
 	{hints: []string{"-stdin", "kinit", "--with-token"}, pattern: lazy(`\b(?:echo|printf) (?:-n |["']?%s["']? )?["']?([^\s"']+)["']? *\|[^|;\n]*(?:-stdin|kinit|--with-token)\b`)},
 	// Vault's AppRole. Elsewhere a secret's ID is its name.
 	{hints: []string{"secret_id"}, pattern: lazy(`(?i)secret_id\\*["']?[=: ]+\\*["']?([0-9a-f]{8}-[0-9a-f-]{27})`)},
+	{hints: []string{"signedheaders="}, pattern: lazy(`, ?Signature=([0-9a-f]{32,})`)},
+	// A mail address as the user of a login.
+	{hints: []string{"smtp", "imap"}, pattern: lazy(`\w@[\w-]+(?:\.[\w-]+)+:([^\s"'/@]+)(?:$|[\s"'])`), confirm: passwordLike},
+	// A passphrase in an INI file has blanks and no quotes.
+	{hints: []string{"password = ", "passphrase = "}, pattern: lazy(`(?im)^[ \t]*[\w.-]*pass(?:word|phrase) = (\w+(?: \w+)+)\r?$`)},
 	{hints: []string{"pass:"}, pattern: lazy(`-pass(?:in|out|word)? ["']?pass:([^\s"']+)`)},
 	{hints: []string{"{ssha", "{sha}", "$2a$", "$2b$", "$2y$", "$apr1$", "$6$"}, pattern: lazy(`(?:\{S?SHA\d*\}|\$(?:2[aby]|apr1|6)\$)([\w./+$=]{20,})`)},
 	{hints: []string{":aa"}, pattern: lazy(`\d{6,}:(AA[\w-]{20,})`)}, // a Telegram bot

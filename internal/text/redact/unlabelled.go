@@ -42,15 +42,16 @@ func findUnlabelled(s string, isCommand bool) []span {
 		if !scrambled(word) && !hasHookToken(word) {
 			continue
 		}
-		const farthest = 512
+		const farthest, nearby = 512, 56
 		before := s[max(0, start-farthest):start]
 		before = before[strings.LastIndexByte(before, '\n')+1:]
 		at := span{start, start + len(word)}
+		addressed := inAddress().MatchString(before[max(0, strings.LastIndexByte(before, ' ')-len("DELETE ")):])
 		switch {
-		case strings.HasPrefix(word, "//"), inAddress().MatchString(before) && !strings.HasSuffix(before, "="), afterPort(before, word):
+		case strings.HasPrefix(word, "//"), addressed && !strings.HasSuffix(before, "="), afterPort(before, word):
 			spans = append(spans, tokensInPath(s, at, before)...)
 		case !scrambled(word), filePath().MatchString(word), fileName().MatchString(word), namesIdentifier(before), integrity().MatchString(word):
-		case isCommand, inAddress().MatchString(before), echoesCommand().MatchString(before + word[:1]), speaksOfCredential().MatchString(before):
+		case isCommand, addressed, speaksOfCredential().MatchString(before[max(0, len(before)-nearby):]), echoesCommand().MatchString(before + word[:1]):
 			for at.end < len(s) && s[at.end] == '=' {
 				at.end++
 			}

@@ -50,7 +50,7 @@ func credentialIn(scheme, rest string) (span, bool) {
 	case strings.ContainsAny(user, "/?"):
 		return span{}, false
 	case !paired: // a token in the user's place
-		return span{0, end}, len(user) >= 20 || web && len(user) >= 8 && strings.ContainsAny(user, "0123456789")
+		return span{0, end}, len(user) >= 20 || (web || strings.HasSuffix(scheme, "nats")) && len(user) >= 8 && strings.ContainsAny(user, "0123456789") || scrambled(user)
 	case portAndPath().MatchString(secret) && (web || query().MatchString(secret)):
 		return span{}, false
 	}

@@ -75,6 +75,26 @@ func second(separator string, flags ...string) usage {
 	}
 }
 
+// within limits a usage to one subcommand.
+func within(subcommand string, way usage) usage {
+	return func(args []word) []span {
+		if len(args) == 0 || args[0].text != subcommand {
+			return nil
+		}
+		return way(args[1:])
+	}
+}
+
+// anyPair picks the password of each user:password.
+func anyPair(args []word) (found []span) {
+	for _, arg := range args {
+		if user, rest, paired := strings.Cut(arg.text, ":"); paired && user != rest && passwordLike(rest) && !notPassword().MatchString(rest) {
+			found = append(found, arg.from(len(user)+1))
+		}
+	}
+	return found
+}
+
 func oracleLogin(args []word) (found []span) {
 	for _, arg := range args {
 		if at := slashedLogin().FindStringSubmatchIndex(arg.text); at != nil && !scriptPath().MatchString(arg.text) {
@@ -119,13 +139,8 @@ func lastIf(marks func(arg string) bool) usage {
 }
 
 // besideUser is for any program that was just given a user: -u user:password, or -u user -p password.
-func besideUser(args []word) (found []span) {
-	if len(args) == 0 {
-		return nil
-	}
-	if user, rest, paired := strings.Cut(args[0].text, ":"); paired && user != rest && passwordLike(rest) && !notPassword().MatchString(rest) {
-		found = append(found, args[0].from(len(user)+1))
-	}
+func besideUser(args []word) []span {
+	found := anyPair(args[:min(len(args), 1)])
 	for _, value := range valuesOf(args, []string{"-p", "-P", "-pw"}) {
 		if passwordLike(value.text) && !ports().MatchString(value.text) && !setting().MatchString(value.text) && !strings.ContainsAny(value.text, " {") {
 			found = append(found, value.span)
