@@ -49,7 +49,7 @@ func (f *Fixer) Preview(ctx context.Context, incident diagnose.Incident, remedy 
 	if remedy.Plan == nil {
 		return nil, fmt.Errorf("remedy %s is a list of steps, which culprit does not run", remedy.ID)
 	}
-	remedy, err := f.withLogs(ctx, remedy)
+	remedy, err := f.lookCloser(ctx, remedy)
 	if err != nil {
 		return nil, err
 	}

@@ -18,20 +18,20 @@ import (
 	"culprit/internal/text/plain"
 )
 
-// withLogs adds to a remedy's review what the logs of the pods that go say.
-func (f *Fixer) withLogs(ctx context.Context, remedy diagnose.Remedy) (diagnose.Remedy, error) {
+// lookCloser finishes a remedy's review with the questions that wait for the diff.
+func (f *Fixer) lookCloser(ctx context.Context, remedy diagnose.Remedy) (diagnose.Remedy, error) {
 	change := *plan.Of(remedy)
-	before := change.Verdict
-	if f.NoLogs || len(before.Objections) > 0 {
+	if len(change.Verdict.Objections) > 0 {
 		return remedy, nil
 	}
-	for _, namespace := range before.LogsIn() {
+	for _, namespace := range change.Verdict.CloserIn() {
 		known := change.Verdict
-		if err := f.Read(ctx, namespace, func(cluster *snapshot.Reader) { change.Verdict = known.WithLogs(cluster) }); err != nil {
+		if err := f.Read(ctx, namespace, func(cluster *snapshot.Reader) { change.Verdict = known.Closer(cluster, !f.NoLogs) }); err != nil {
 			return remedy, err
 		}
 	}
-	remedy.Plan, remedy.Warnings = &change, slices.Concat(change.Verdict.Losses[len(before.Losses):], change.Verdict.Leads[len(before.Leads):], remedy.Warnings)
+	news := slices.DeleteFunc(slices.Concat(change.Verdict.Cautions(), change.Verdict.Leads), func(line string) bool { return slices.Contains(remedy.Warnings, line) })
+	remedy.Plan, remedy.Warnings = &change, append(news, remedy.Warnings...)
 	if change.Verdict.Risk.Exceeds(remedy.Risk) {
 		remedy.Risk = change.Verdict.Risk
 	}
@@ -48,9 +48,7 @@ func (f *Fixer) reviewAgain(ctx context.Context, token *previewed) error {
 	if err := f.Read(ctx, namespace, func(cluster *snapshot.Reader) {
 		cluster.Sightings, again.Changes = again.Sightings, refreshed(token.oneKey, cluster)
 		again.Review(review.New(cluster, f.Base, namespace))
-		if !f.NoLogs {
-			again.Verdict = again.Verdict.WithLogs(cluster)
-		}
+		again.Verdict = again.Verdict.Closer(cluster, !f.NoLogs)
 	}); err != nil {
 		return fmt.Errorf("nothing was changed: %w", err)
 	}
@@ -83,10 +81,7 @@ func (f *Fixer) reviewUndo(ctx context.Context, entry *journal.Entry, changes []
 	var verdict review.Verdict
 	namespace := namespaceOf(entry)
 	if err := f.Read(ctx, namespace, func(cluster *snapshot.Reader) {
-		verdict = review.New(cluster, f.Base, namespace).Review(changes, review.Undoing, review.Aim{Made: entry.At})
-		if !f.NoLogs {
-			verdict = verdict.WithLogs(cluster)
-		}
+		verdict = review.New(cluster, f.Base, namespace).Review(changes, review.Undoing, review.Aim{Made: entry.At}).Closer(cluster, !f.NoLogs)
 	}); err != nil { // the way back must stay open
 		preview.Warnings = slices.Insert(preview.Warnings, 0, plain.Line("What this does to the pods is unchecked: "+err.Error()))
 		return

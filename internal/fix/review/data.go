@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
@@ -79,6 +78,7 @@ func dataSettings(c *corev1.Container) []string {
 // lostData finds the data that goes with a pod.
 func (r *review) lostData(w *workload, pod *corev1.Pod) {
 	const copyFirst = "Undo cannot bring it back, so copy it out first."
+	r.lastHolder(pod)
 	spec := &w.templateOf(pod).Spec
 	// The pod of a bad release that has never been ready has had no requests, while the earlier release has served them.
 	stillborn := neverReady(pod) && r.provedBy(w)
@@ -99,7 +99,7 @@ func (r *review) lostData(w *workload, pod *corev1.Pod) {
 		if hasRun(pod, c.Name) {
 			r.nodeData(w, spec, c)
 		}
-		d := departure{w, pod.Name, spec, c, alive || stillRuns(pod, c.Name)}
+		d := departure{w, pod, spec, c, alive || stillRuns(pod, c.Name)}
 		for _, place := range dataSettings(c) {
 			if alive && !inVolume && d.losesFile(place) {
 				r.dataLost, inVolume = true, true
@@ -107,11 +107,11 @@ func (r *review) lostData(w *workload, pod *corev1.Pod) {
 			}
 		}
 		if !inVolume && (d.running || hasRun(pod, c.Name) && len(c.VolumeMounts) > 0 && !r.returns(w)) {
-			r.departs(d)
+			r.departures = append(r.departures, d)
 		}
-		if alive && !inVolume && isDatastore(c) && !persists(w, spec, c) {
+		if why := r.volatile(w, spec, c); alive && !inVolume && why != "" {
 			r.dataLost = true
-			r.lose("Container %s of %s looks like a datastore and has no persistent volume, so all that it holds is lost with its pod. %s", c.Name, w.Ref.Name, copyFirst)
+			r.lose("Container %s of %s looks like a datastore and %s, so all that it holds is lost with its pod. %s", c.Name, w.Ref.Name, why, copyFirst)
 		}
 	}
 }
@@ -120,7 +120,7 @@ func (r *review) lostData(w *workload, pod *corev1.Pod) {
 func (r *review) lostByUndo(w *workload) {
 	spec := &w.to.Spec
 	for _, c := range snapshot.Containers(spec) {
-		if !meshName.MatchString(c.Name) && (len(passingData(w, spec, c)) > 0 || isDatastore(c) && !persists(w, spec, c)) && slices.Contains(serverKinds, w.Ref.Kind) {
+		if !meshName.MatchString(c.Name) && (len(passingData(w, spec, c)) > 0 || r.volatile(w, spec, c) != "") && slices.Contains(serverKinds, w.Ref.Kind) {
 			r.undo = "Undo puts it back, and loses what the new pods have stored by then."
 		}
 	}
@@ -187,10 +187,13 @@ func (r *review) scaledDown(w *workload, plan strategy) {
 	}
 }
 
-// emptyStart doubts the start of a StatefulSet whose data has gone, since it would serve as if it had never had any.
+// emptyStart doubts the start of a datastore or a StatefulSet whose data has gone, since it would serve as if it had never had any.
 func (r *review) emptyStart(w *workload, plan strategy) {
-	if _, ok := w.After.(*appsv1.StatefulSet); !ok {
-		return
+	for _, c := range snapshot.Containers(&w.to.Spec) {
+		if follower := r.followerOf(w); follower != "" && r.volatile(w, &w.to.Spec, c) != "" {
+			r.dataAtRisk = true
+			r.lose("%s starts empty, and %s follows it as a replica. That then drops what it holds, which may be the only copy.", w.Ref.Name, follower)
+		}
 	}
 	for _, name := range claimTemplates(w.After) {
 		claim := snapshot.Ref{Kind: snapshot.PersistentVolumeClaim, Namespace: w.Ref.Namespace, Name: fmt.Sprintf("%s-%s-%d", name, w.Ref.Name, plan.first)}

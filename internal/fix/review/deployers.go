@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"culprit/diagnose/snapshot"
 	"culprit/diagnose/snapshot/edit"
 )
@@ -40,6 +42,10 @@ func (r *review) nextDeploy(w *workload) {
 			r.doubt("The next %s of %s would fail, since it merges on the client and would set fields that exclude each other: %s. %s, or undo this before then.",
 				merger.deploy, w.Ref.Name, some(swaps), merger.instead)
 		}
+		if name := renumbered(w.from, w.to); name != "" {
+			r.doubt("The next %s of %s would fail, since it merges ports by their numbers and would have two named %s. %s, or undo this before then.",
+				merger.deploy, w.Ref.Name, name, merger.instead)
+		}
 	}
 }
 
@@ -61,4 +67,17 @@ func exclusiveSwaps(from, to edit.Object) []string {
 		}
 	}
 	return slices.Compact(swaps)
+}
+
+// renumbered names a container's port that keeps its name and gets another number, or is empty.
+func renumbered(from, to *corev1.PodTemplateSpec) string {
+	for _, c := range to.Spec.Containers {
+		old := snapshot.Container(&from.Spec, c.Name)
+		for _, port := range c.Ports {
+			if old != nil && port.Name != "" && slices.ContainsFunc(old.Ports, func(p corev1.ContainerPort) bool { return p.Name == port.Name && p.ContainerPort != port.ContainerPort }) {
+				return port.Name
+			}
+		}
+	}
+	return ""
 }

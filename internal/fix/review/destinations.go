@@ -31,34 +31,10 @@ func hostOf(value string) string {
 	return value
 }
 
-// variablesOf lists a container's variables, with the values of those that come from ConfigMaps.
-func (r *review) variablesOf(namespace string, c *corev1.Container) (all []corev1.EnvVar) {
-	data := func(name string) map[string]string {
-		if configMap := get[*corev1.ConfigMap](r.now, snapshot.Ref{Kind: snapshot.ConfigMap, Namespace: namespace, Name: name}); configMap != nil {
-			return configMap.Data
-		}
-		return nil
-	}
-	for _, from := range c.EnvFrom {
-		if from.ConfigMapRef != nil {
-			for key, value := range data(from.ConfigMapRef.Name) {
-				all = append(all, corev1.EnvVar{Name: from.Prefix + key, Value: value})
-			}
-		}
-	}
-	for _, v := range c.Env {
-		if from := v.ValueFrom; from != nil && from.ConfigMapKeyRef != nil {
-			v.Value = data(from.ConfigMapKeyRef.Name)[from.ConfigMapKeyRef.Key]
-		}
-		all = append(all, v)
-	}
-	return all
-}
-
 // placesOf gives the places that a container's settings name, by the name of each setting.
 func (r *review) placesOf(namespace string, c *corev1.Container) map[string]string {
 	places := map[string]string{}
-	for _, v := range r.variablesOf(namespace, c) {
+	for _, v := range r.now.variablesOf(namespace, c) {
 		if addressName.MatchString(v.Name) || environmentName.MatchString(v.Name) || urlInText.MatchString(v.Value) {
 			places[v.Name] = hostOf(v.Value)
 		}
@@ -99,6 +75,7 @@ func (r *review) destinations(w *workload) {
 		r.safeguards(w, present, c)
 	}
 	r.explainedRelease(w)
+	r.mixedRelease(w)
 }
 
 // environments doubts a return to another environment. Where its pods still serve, and the present release runs the

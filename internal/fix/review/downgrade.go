@@ -24,9 +24,6 @@ func (r *review) downgrade(w *workload) {
 	if target, known := w.target(); !known || w.servesFrom(target) {
 		return
 	}
-	ran := func(c *corev1.Container) bool {
-		return slices.ContainsFunc(w.pods, func(pod *corev1.Pod) bool { return w.revisions[0].Made(pod) && hasRun(pod, c.Name) })
-	}
 	var left []string
 	changed := false
 	for _, c := range snapshot.Containers(&w.from.Spec) {
@@ -37,7 +34,7 @@ func (r *review) downgrade(w *workload) {
 		if changed = true; earlier != nil && earlier.Image != c.Image {
 			left = append(left, c.Image)
 		}
-		if persists(w, &w.from.Spec, c) && ran(c) {
+		if persists(w, &w.from.Spec, c) && w.presentRan(c.Name) {
 			r.doubt("The present release of container %s has run on the data of %s and may have converted it. The earlier one may refuse or damage that.", c.Name, w.Ref.Name)
 		}
 	}
@@ -46,7 +43,7 @@ func (r *review) downgrade(w *workload) {
 	}
 	const stays = "A rollback leaves the schema as it is, and the earlier image has not run with that."
 	for _, c := range snapshot.Containers(&w.from.Spec) {
-		if migrates(c) && ran(c) {
+		if migrates(c) && w.presentRan(c.Name) {
 			r.doubt("Container %s of %s has run, and looks like a migration. %s", c.Name, w.Ref.Name, stays)
 		}
 	}

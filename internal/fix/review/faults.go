@@ -49,7 +49,9 @@ func (s state) missing(w *workload, spec *corev1.PodSpec) (faults, unread []stri
 	}
 	for _, v := range spec.Volumes {
 		if v.PersistentVolumeClaim != nil && !slices.Contains(claimTemplates(w.After), v.Name) {
-			exists(snapshot.PersistentVolumeClaim, v.PersistentVolumeClaim.ClaimName)
+			if name := v.PersistentVolumeClaim.ClaimName; exists(snapshot.PersistentVolumeClaim, name) && s.claimIsGoing(w.Ref.Namespace, name) {
+				faults = append(faults, "claim "+name+" is being deleted, and goes with its data as soon as no pod uses it")
+			}
 		}
 	}
 	return faults, unread

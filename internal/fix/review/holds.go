@@ -17,6 +17,8 @@ import (
 	"culprit/internal/text/redact"
 )
 
+const changeCause = "kubernetes.io/change-cause"
+
 const forbids = `(do[ _-]*not|don['’]?t|never|must[ _-]*not|cannot|can['’]t|\bno|not safe to|unsafe to)[ _-]+(\w+ ){0,3}`
 
 var (
@@ -24,7 +26,7 @@ var (
 	toolKey = regexp.MustCompile(`^([^/]+\.)?(kubernetes\.io|k8s\.io|helm\.sh|argoproj\.io|fluxcd\.io|openshift\.io|operators\.coreos\.com|cattle\.io|karpenter\.sh|culprit)/` +
 		`|^(olm\.|deprecated\.daemonset\.)|^(chart|heritage|release)$`)
 	// proseKeys are Kubernetes' own, but hold a person's words.
-	proseKeys = []string{"kubernetes.io/change-cause", "kubernetes.io/description"}
+	proseKeys = []string{changeCause, "kubernetes.io/description"}
 	// describes matches the keys whose words are there every day, so that only what they say can be a warning.
 	describes = regexp.MustCompile(`(?i)descr|summary|purpose|about|title|name|owner|team|contact|maintainer|author|docs?\b|runbook|lint|check|commit|release|change-?(cause|log)`)
 	noteKey   = regexp.MustCompile(`(?i)(^|[/._-])(notes?|comments?|reason|warning|why)$`)

@@ -3,10 +3,7 @@ package review
 import (
 	"path"
 	"regexp"
-	"slices"
 	"strings"
-
-	corev1 "k8s.io/api/core/v1"
 
 	"culprit/diagnose/snapshot"
 	"culprit/internal/text/pattern"
@@ -15,9 +12,6 @@ import (
 // No object shows what a program holds in memory or is in the middle of. Its log often does.
 
 const (
-	// logsPerWorkload bounds the wait for a diff. Replicas mostly say the same.
-	logsPerWorkload = 4
-
 	notYetSafe = `un(sent|flushed|saved|committed|ack(nowledg)?ed|delivered|synced|shipped|replicated|persisted|uploaded|processed)|` +
 		`not (yet )?(been )?(sent|flushed|saved|committed|delivered|synced|shipped|replicated|persisted|uploaded|written to disk)`
 	longWork = `migrat|back(ing )?up|restor|re-?index|rebalanc|re-?shard|re-?sync|compact|backfill|import|export|transcod|encod|render|settle|payout|batch|training|upload|replay|rebuild|recover|vacuum|\bjob\b|\btask\b`
@@ -41,66 +35,17 @@ var (
 	// declined matches a program that reports what it could not or need not do, and asks for nothing.
 	declined = pattern.MustCompile(`(?i)\b(cannot|can['’]t|no) (\w+ ){0,3}(restart|stop|kill|terminat|delet|evict|shut)`)
 	underWay = pattern.MustCompile(`(?i)(` + longWork + `).{0,60}(in progress|\b\d{1,2}(\.\d+)? ?%|\b(step|part|chunk|batch|shard|table|page|epoch|row|file)s? \d+ ?(/|of) ?\d+| \d+ ?(/| of )\d+ )`)
-	ended    = pattern.MustCompile(`(?i)\b(drained|caught up|finished|completed|all (\w+ ){1,2}(sent|flushed|delivered))\b|\b(done|complete)\W*$|\b100 ?%`)
+	ended    = pattern.MustCompile(`(?i)\b(drained|caught up|finished|completed|with success|reconnected|all (\w+ ){1,2}(sent|flushed|delivered))\b|\b(done|complete)\W*$|\b100 ?%`)
+
+	// unique matches a key or a password that the program has made for itself, and that its successor makes anew.
+	unique    = pattern.MustCompile(`(?i)\b(generat|creat|using)\w* (an? )?(new |random |ephemeral |temporary )+(\w+ ){0,2}(secret|key|password|certificate)|\bgenerated (security |admin |root )?password|\b(secret|key|password)\w*\b.{0,30}\bgenerated a random`)
+	unsaved   = pattern.MustCompile(`(?i)background saving error|failed opening the temp rdb|error writing to the aof|\bMISCONF\b`)
+	fallback  = pattern.MustCompile(`(?i)\b(serving|using|keeping) (\w+ ){0,2}(stale|last[ -]known|last good|previous config|old config)|(unreachable|unavailable|down|refused|failed).{0,40}\b(serving|using) (from )?(the )?cache`)
+	sessions  = pattern.MustCompile(`(?i)\b[1-9]\d* (active|open|live) (sessions|calls|streams|websockets|games|matches|uploads)\b`)
+	exclusion = pattern.MustCompile(`(?i)\bsingle[ -](instance|writer)|\bsingleton\b|only one (instance|replica|copy)|\b(exclusive|advisory) lock`)
 
 	bookkeeping = regexp.MustCompile(`\.(pid|log|sock|lock|conf|cfg|ya?ml|pem|crt|key|pyc)$`)
 )
-
-// departure is a container that goes with its pod.
-type departure struct {
-	w   *workload
-	pod string
-	// spec is what the pod was made from.
-	spec      *corev1.PodSpec
-	container *corev1.Container
-	// running is false for one that has crashed, and so has nothing left but its pod's volumes.
-	running bool
-}
-
-// departs notes a container for WithLogs.
-func (r *review) departs(d departure) {
-	siblings := 0
-	for _, other := range r.departures {
-		if other.w.Ref == d.w.Ref && other.container.Name == d.container.Name && other.running == d.running {
-			siblings++
-		}
-	}
-	if siblings < logsPerWorkload {
-		r.departures = append(r.departures, d)
-	}
-}
-
-// LogsIn lists the namespaces in which WithLogs has something to read.
-func (v Verdict) LogsIn() []string {
-	var namespaces []string
-	for _, d := range v.departures {
-		namespaces = append(namespaces, d.w.Ref.Namespace)
-	}
-	slices.Sort(namespaces)
-	return slices.Compact(namespaces)
-}
-
-// WithLogs adds what the containers that go say that they hold or are doing. That costs a request for each, so it is
-// left until someone asks for the diff.
-func (v Verdict) WithLogs(cluster *snapshot.Reader) Verdict {
-	v.Losses, v.Leads = slices.Clone(v.Losses), slices.Clone(v.Leads)
-	said := map[string]bool{}
-	for _, d := range v.departures {
-		if !cluster.Knows(snapshot.Ref{Kind: snapshot.Pod, Namespace: d.w.Ref.Namespace}) {
-			continue
-		}
-		log, read := cluster.Log(snapshot.LogRef{Namespace: d.w.Ref.Namespace, Pod: d.pod, Container: d.container.Name})
-		if !read && d.running {
-			v.lead("The log of %s could not be read, so what it holds in memory or is in the middle of is unchecked.", d.w.Ref.Name)
-		}
-		// The line itself is not quoted, since it may hold a credential.
-		if loss := d.lossIn(log.Text); loss != "" && !said[loss] {
-			said[loss], v.dataLost = true, true
-			v.lose("The log of container %s in pod %s says %s. Read it first.", d.container.Name, d.pod, loss)
-		}
-	}
-	return v
-}
 
 // lossIn says what a log shows to go with its container, or is empty.
 func (d departure) lossIn(log string) string {
@@ -112,6 +57,16 @@ func (d departure) lossIn(log string) string {
 		}
 		switch {
 		case !d.running:
+		case unique.MatchString(line):
+			return "that it has made a key or a password of its own, which its successor will not have"
+		case d.w.overlaps && exclusion.MatchString(line):
+			return "that it must run alone, and the new pod starts beside it"
+		case unsaved.MatchString(line):
+			passing = "that it cannot save its data"
+		case fallback.MatchString(line):
+			passing = "that it lives on what it loaded earlier, which its successor will not have"
+		case sessions.MatchString(line):
+			passing = "that it has open sessions, which are cut off"
 		case leaveRunning.MatchString(line) && (!declined.MatchString(line) || strings.Contains(strings.ToLower(line), " be ")):
 			passing = "that it must be left to run"
 		case (unsafe.MatchString(line) || inMemory.MatchString(line) && held.MatchString(line)) && !cached.MatchString(line):

@@ -22,7 +22,7 @@ func logging(container, log string) func(cluster) review.Verdict {
 		c.add(snapshot.PersistentVolumeClaim, "files", "spec: {accessModes: [ReadWriteMany]}, status: {phase: Bound}")
 		c.deploy("replicas: 1", release{template(probed+container+memory("100Mi"), "volumes: [{name: scratch, emptyDir: {}}, {name: files, persistentVolumeClaim: {claimName: files}}]"), 1, 0})
 		c.Logs[snapshot.LogRef{Namespace: "shop", Pod: "web-r1-0", Container: "app"}] = snapshot.Log{Text: log}
-		return c.revise(review.Stated, memory("200Mi"), "").WithLogs(snapshot.NewReader(c.Snapshot))
+		return c.revise(review.Stated, memory("200Mi"), "").Closer(snapshot.NewReader(c.Snapshot), true)
 	}
 }
 
@@ -38,6 +38,11 @@ func TestALogShowsWhatGoesWithAPod(t *testing.T) {
 		"flush failed, 18 orders not yet persisted":                           "holds data",
 		"level=warn unacked=204":                                              "holds data",
 		"MemoryStore in use: carts are lost on restart":                       "holds data",
+		"no SECRET_KEY is set, so generated a random key":                     "a key or a password of its own",
+		"1:M 02 Mar 2026 09:59:19.131 # Background saving error":              "cannot save",
+		"catalog unreachable, serving from cache":                             "loaded earlier",
+		"42 active sessions":                                                  "open sessions",
+		"took the exclusive lock on billing":                                  "must run alone",
 		"reindexing products: 41%":                                            "long task",
 		"backup of ledger in progress":                                        "long task",
 		"import finished\nrunning migration step 3 of 9":                      "long task",
@@ -52,6 +57,7 @@ func TestALogShowsWhatGoesWithAPod(t *testing.T) {
 		"", "listening on :8080\nGET /data/items 200", "POST /api/orders stored at /orders/17", "writing pid to /var/app/web.pid", "writing logs to /var/log/web",
 		"in-memory cache holds 4000 entries", "stored thumbnail in /var/cache/web/1.png", "wrote the report to /tmp/r.html", "0 orders unsent", "holding 0 spans in memory",
 		"running migration step 3 of 9\nmigration completed", "18 orders not yet persisted\nqueue drained", "could not write to /var/lib/web: permission denied",
+		"Background saving error\nBackground saving terminated with success", "0 active sessions",
 		"cannot delete key 7: not found", "no restart needed", "memory in use: 41%", "loaded settings from /app/settings.json",
 	} {
 		trials = append(trials, trial{log, oneKey, "", logging("", log)})
@@ -59,14 +65,14 @@ func TestALogShowsWhatGoesWithAPod(t *testing.T) {
 	try(t, append(trials,
 		trial{"on a claim", oneKey, "", logging(claimAtData, "saved invoice 17 in /data/17.pdf")},
 		trial{"beside a claim", typed, "writes to /database/17.pdf,", logging(claimAtData, "saved invoice 17 in /database/17.pdf")},
-		trial{"in a scratch volume", typed, "Data is lost", logging(scratchAtTmp, "spooling events to /tmp/relay")},
+		trial{"in a scratch volume", typed, "Data may be lost", logging(scratchAtTmp, "spooling events to /tmp/relay")},
 	))
 }
 
 func TestAnUnreadLogIsSaid(t *testing.T) {
 	try(t, []trial{{"forbidden", oneKey, "The log of web could not be read", func(c cluster) review.Verdict {
 		c.deploy("replicas: 1", release{template(probed+memory("100Mi"), ""), 1, 0})
-		return c.revise(review.Stated, memory("200Mi"), "").WithLogs(snapshot.NewReader(c.Snapshot))
+		return c.revise(review.Stated, memory("200Mi"), "").Closer(snapshot.NewReader(c.Snapshot), true)
 	}}})
 }
 

@@ -1,13 +1,17 @@
 package review
 
 import (
+	"fmt"
 	"maps"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/utils/ptr"
 
 	"culprit/diagnose/snapshot"
@@ -45,7 +49,17 @@ func (r *review) overcommitted(w *workload) {
 	if limit.Cmp(*new(totals(r.now.podFrom(w.Ref.Namespace, w.from)).Limits).Memory()) <= 0 {
 		return
 	}
-	if nodes, known := r.then.usable(w, &pod.Spec); known && len(nodes) > 0 && !slices.ContainsFunc(nodes, func(node *corev1.Node) bool {
+	r.overBudget(w)
+	nodes, known := r.then.usable(w, &pod.Spec)
+	for _, node := range nodes {
+		pressed := slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
+			return c.Type == corev1.NodeMemoryPressure && c.Status == corev1.ConditionTrue
+		})
+		if pressed && slices.ContainsFunc(w.pods, func(pod *corev1.Pod) bool { return pod.Spec.NodeName == node.Name }) {
+			r.doubt("Node %s is short of memory already. If %s takes more there, other pods are evicted or killed.", node.Name, w.Ref.Name)
+		}
+	}
+	if known && len(nodes) > 0 && !slices.ContainsFunc(nodes, func(node *corev1.Node) bool {
 		size := node.Status.Allocatable.Memory()
 		return size.IsZero() || size.Cmp(*limit) > 0
 	}) {
@@ -82,39 +96,57 @@ func (r *review) releasedJobs(namespace string) {
 	}
 }
 
-// crowded doubts larger pods that take the room in a quota which another workload needs, such as a CronJob for its next run.
-func (r *review) crowded(w *workload, before, after strategy) {
-	namespace := w.Ref.Namespace
-	old, pod := totals(r.now.podFrom(namespace, w.from)), r.then.podFrom(namespace, w.to)
-	if will := totals(pod); after.replicas <= before.replicas && !exceeds(will.Requests, old.Requests) && !exceeds(will.Limits, old.Limits) {
+// budget matches how much memory a runtime or a datastore is told to use. Node.js counts in megabytes, with no unit.
+var budget = regexp.MustCompile(`(?i)(-Xmx|max-old-space-size[= ]|maxmemory[= ]|GOMEMLIMIT=|shared_buffers ?= ?|buffer[_-]pool[_-]size ?= ?)(\d+)([kmg]?)`)
+
+// overBudget finds a program that is set to use more than its new limit. It would be killed again once it has enough to do.
+func (r *review) overBudget(w *workload) {
+	for i, c := range w.to.Spec.Containers {
+		text := r.now.scriptOf(w.Ref.Namespace, &w.to.Spec, &w.to.Spec.Containers[i])
+		for _, v := range r.now.variablesOf(w.Ref.Namespace, &c) {
+			text += " " + v.Name + "=" + v.Value
+		}
+		for _, found := range budget.FindAllStringSubmatch(text, -1) {
+			unit := map[string]string{"k": "Ki", "m": "Mi", "g": "Gi"}[strings.ToLower(found[3])]
+			if strings.HasPrefix(found[1], "max-old") {
+				unit = "Mi"
+			}
+			if amount, err := resource.ParseQuantity(found[2] + unit); err == nil && !c.Resources.Limits.Memory().IsZero() && amount.Cmp(*c.Resources.Limits.Memory()) >= 0 {
+				r.Unproven = fmt.Sprintf("container %s is set to use %s (%s), which does not fit its limit of %s, so it may be killed again under load",
+					c.Name, &amount, strings.TrimRight(found[1], "= "), c.Resources.Limits.Memory())
+				r.lead("This may not be enough: %s.", r.Unproven)
+			}
+		}
+	}
+}
+
+// preempts doubts larger pods of a raised priority, where the pods that they could push off their node are unknown.
+func (r *review) preempts(w *workload, unread []string) {
+	was, will := totals(r.now.podFrom(w.Ref.Namespace, w.from)).Requests, totals(r.then.podFrom(w.Ref.Namespace, w.to)).Requests
+	if slices.Contains(unread, otherPods) && exceeds(will, was) && slices.ContainsFunc(w.pods, func(pod *corev1.Pod) bool {
+		return ptr.Deref(pod.Spec.Priority, 0) > 0 && ptr.Deref(pod.Spec.PreemptionPolicy, "") != corev1.PreemptNever
+	}) {
+		r.doubt("The pods of %s have a raised priority. If a node has no room for the larger ones, they evict pods of other namespaces, which were not read.", w.Ref.Name)
+	}
+}
+
+var (
+	// alone matches a setting that says a program runs without others, and shares one that says it can run with them.
+	alone  = regexp.MustCompile(`(?i)single[_.-]?(ton|instance|writer|node|replica)`)
+	shares = regexp.MustCompile(`(?i)leader[_.-]?elect|(distributed|advisory)[_.-]?lock`)
+)
+
+// overlaps doubts a new pod beside the one pod of a program that is set to run alone.
+func (r *review) overlaps(w *workload, plan strategy, turn turnover) {
+	if plan.replicas != 1 || !plan.surges || turn.replaced == 0 {
 		return
 	}
-	afterwards := state{r.cluster, maps.Clone(r.then.changed)}
-	quotas, _ := r.then.quotasOn(namespace, pod)
-	for _, quota := range quotas {
-		quota = quota.DeepCopy()
-		for name, used := range quota.Status.Used {
-			taken, _ := charged(name, totals(pod))
-			taken = taken.DeepCopy()
-			taken.Mul(int64(after.replicas))
-			used.Add(taken)
-			for _, leaving := range w.pods {
-				freed, _ := charged(name, totals(leaving))
-				used.Sub(freed)
-			}
-			quota.Status.Used[name] = used
-		}
-		afterwards.changed[snapshot.RefTo(snapshot.ResourceQuota, quota)] = quota
-	}
-	for _, kind := range append(slices.Clone(serverKinds), snapshot.CronJob) {
-		for _, obj := range r.cluster.Objects(kind, namespace) {
-			other, template := snapshot.RefTo(kind, obj), snapshot.PodTemplate(obj)
-			if len(quotas) == 0 || other == w.Ref || template == nil || strategyOf(obj).replicas <= len(podsOf(r.cluster, other)) {
-				continue
-			}
-			next := r.now.podFrom(namespace, template)
-			if short := afterwards.shortOf(namespace, next, 1, nil); short != nil && r.now.shortOf(namespace, next, 1, nil) == nil {
-				r.doubt("Quota %s then has too little %s left for the next pod of %s.", short.quota, short.name, other)
+	w.overlaps = true
+	for _, c := range snapshot.Containers(&w.to.Spec) {
+		settings := r.now.settingsOf(w.Ref.Namespace, &w.to.Spec, c)
+		for _, name := range slices.Sorted(maps.Keys(settings)) {
+			if alone.MatchString(name) && switchedOn.MatchString(settings[name]) || shares.MatchString(name) && switchedOff.MatchString(settings[name]) {
+				r.doubt("By its setting %s, %s must run alone. A rolling update runs the new pod beside the old one.", name, w.Ref.Name)
 			}
 		}
 	}

@@ -37,11 +37,16 @@ func (r *review) ingress(c Change) {
 		if _, working := r.backendPorts(c.Ref.Namespace, was[i]); working && r.basis != Undoing {
 			r.doubt("Requests for %s no longer go to port %s of Service %s, which exists.", requests, new(was[i].ServicePort()), was[i].Name)
 		}
-		// With its one port, a Service that was named already offers nothing that was not meant.
-		if ports, exists := r.backendPorts(c.Ref.Namespace, is); exists && (is.Name != was[i].Name || ports > 1) {
+		// With its one port, a Service that was named already offers nothing that was not meant, unless that is for administration.
+		if ports, exists := r.backendPorts(c.Ref.Namespace, is); exists && (is.Name != was[i].Name || ports > 1 || r.onlySidePort(c.Ref.Namespace, is.Name)) {
 			r.gain("Port %s of Service %s can then be reached from outside, at %s.", new(is.ServicePort()), is.Name, requests)
 		}
 	}
+}
+
+func (r *review) onlySidePort(namespace, name string) bool {
+	service := get[*corev1.Service](r.now, snapshot.Ref{Kind: snapshot.Service, Namespace: namespace, Name: name})
+	return service != nil && len(service.Spec.Ports) == 1 && snapshot.SidePort(service.Spec.Ports[0].Name+" "+service.Spec.Ports[0].TargetPort.StrVal)
 }
 
 // backendPorts counts the ports of a backend's Service, and says whether it may have the backend's own.

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -23,6 +24,8 @@ const (
 
 var opensPort = pattern.MustCompile(`(?i)\blistening (on|at)\b|\bstarted \w+ in \d|\bready to accept\b|\bserving (https? )?(on|at)\b|\bserver (started|running) (on|at)\b`)
 
+var alwaysPasses = regexp.MustCompile(`^((\S*/)?(ba)?sh -c )?((\S*/)?true|exit 0|:|(\S*/)?echo( \w+)*)$`)
+
 // program is the container that does a pod's work, which by convention comes first. It is nil if there is none.
 func program(template *corev1.PodTemplateSpec) *corev1.Container {
 	named := snapshot.Container(&template.Spec, template.Annotations["kubectl.kubernetes.io/default-container"])
@@ -36,7 +39,7 @@ func program(template *corev1.PodTemplateSpec) *corev1.Container {
 func hasProbe(c *corev1.Container) bool {
 	return c != nil && slices.ContainsFunc([]*corev1.Probe{c.ReadinessProbe, c.StartupProbe}, func(probe *corev1.Probe) bool {
 		if ProbePort(probe) == nil {
-			return probe != nil
+			return probe != nil && (probe.Exec == nil || !alwaysPasses.MatchString(strings.Join(probe.Exec.Command, " ")))
 		}
 		port, _ := declared(*ProbePort(probe), *c)
 		return len(c.Ports) < 2 || !snapshot.ForMonitoring(port.Name)

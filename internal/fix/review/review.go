@@ -101,6 +101,11 @@ func (r *Reviewer) Review(changes []Change, basis Basis, aim Aim) Verdict {
 }
 
 func (r *review) judge(c Change) {
+	if c.Ref.Kind == snapshot.Service && r.basis == Undoing && !r.aim.Made.IsZero() {
+		r.laterClients(c.Ref)
+	} else if c.Ref.Kind == snapshot.Service && c.Before == nil {
+		r.serviceLinks(c.Ref)
+	}
 	switch cron := r.cronJobOf(c); {
 	case c.Before == nil && c.After == nil:
 	case cron != nil:

@@ -174,6 +174,7 @@ func (r *review) rollback(w *workload) {
 	r.downgrade(w)
 	r.releasedTogether(w)
 	r.leftBehind(w, w.revisions[at], w.revisions[at-1])
+	r.movedOn(w, w.revisions[at], w.revisions[at-1])
 	checksum := changedChecksum(w.from, w.to)
 	if checksum == "" {
 		return

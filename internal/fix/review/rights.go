@@ -13,14 +13,19 @@ import (
 	"culprit/diagnose/snapshot"
 )
 
-// grant is something that is bound to an account by name. Those of its groups, every account has.
+// grant is something that is bound to an account, by its name or by one of its groups.
 type grant struct{ what, through string }
 
 // grantsTo also lists the kinds that could not be read.
 func (s state) grantsTo(account snapshot.Ref) (grants []grant, unread []string) {
 	userName := "system:serviceaccount:" + account.Namespace + ":" + account.Name
-	named := func(subjects []rbacv1.Subject, namespace string) bool {
+	named := func(subjects []rbacv1.Subject, role rbacv1.RoleRef, namespace string) bool {
 		return slices.ContainsFunc(subjects, func(subject rbacv1.Subject) bool {
+			if subject.Kind == rbacv1.GroupKind { // a platform binds small roles of its own to every account
+				wide := slices.Contains([]string{"cluster-admin", "admin", "edit"}, role.Name)
+				return wide && slices.Contains([]string{"system:serviceaccounts", "system:authenticated"}, subject.Name) ||
+					subject.Name == "system:serviceaccounts:"+account.Namespace && !strings.HasPrefix(role.Name, "system:")
+			}
 			here := subject.Namespace == account.Namespace || subject.Namespace == "" && namespace == account.Namespace
 			return subject.Kind == rbacv1.ServiceAccountKind && subject.Name == account.Name && here || subject.Kind == rbacv1.UserKind && subject.Name == userName
 		})
@@ -31,7 +36,7 @@ func (s state) grantsTo(account snapshot.Ref) (grants []grant, unread []string) 
 		unread = append(unread, "RoleBindings")
 	}
 	for _, b := range bindings {
-		if named(b.Subjects, b.Namespace) {
+		if named(b.Subjects, b.RoleRef, b.Namespace) {
 			grants = append(grants, grant{fmt.Sprintf("%s %s in %s", b.RoleRef.Kind, b.RoleRef.Name, b.Namespace), "RoleBinding " + b.Name})
 		}
 	}
@@ -40,7 +45,7 @@ func (s state) grantsTo(account snapshot.Ref) (grants []grant, unread []string) 
 		unread = append(unread, "ClusterRoleBindings")
 	}
 	for _, b := range clusterBindings {
-		if named(b.Subjects, "") {
+		if named(b.Subjects, b.RoleRef, "") {
 			grants = append(grants, grant{"ClusterRole " + b.RoleRef.Name + " in the whole cluster", "ClusterRoleBinding " + b.Name})
 		}
 	}

@@ -21,7 +21,7 @@ var (
 // show that it is open again.
 func (r *review) safeguards(w *workload, present, earlier *corev1.Container) {
 	// A setting that kept the container from starting has protected nothing.
-	ran := slices.ContainsFunc(w.pods, func(pod *corev1.Pod) bool { return w.revisions[0].Made(pod) && hasRun(pod, present.Name) })
+	ran := w.presentRan(present.Name)
 	var lost []string
 	for _, v := range present.Env {
 		was, had := variable(earlier, v.Name)
@@ -89,7 +89,6 @@ func wholeSecrets(spec *corev1.PodSpec) (names []string) {
 // explainedRelease quotes the reason that a person gave for changing more than an image. Such a change is often a
 // correction, which a rollback would take back along with the slip in it.
 func (r *review) explainedRelease(w *workload) {
-	const key = "kubernetes.io/change-cause"
 	withoutImages := func(template *corev1.PodTemplateSpec) *corev1.PodSpec {
 		spec := template.Spec.DeepCopy()
 		for _, c := range snapshot.Containers(spec) {
@@ -97,12 +96,12 @@ func (r *review) explainedRelease(w *workload) {
 		}
 		return spec
 	}
-	reason := w.Before.GetAnnotations()[key]
+	reason := w.Before.GetAnnotations()[changeCause]
 	if len(strings.Fields(reason)) < 4 || byCommand.MatchString(reason) || same(withoutImages(w.from), withoutImages(w.to)) {
 		return
 	}
-	r.doubt("The present release of %s changed its settings for a reason, and a rollback takes that back too: read its %s.", w.Ref.Name, key)
-	r.quote(key, reason)
+	r.doubt("The present release of %s changed its settings for a reason, and a rollback takes that back too: read its %s.", w.Ref.Name, changeCause)
+	r.quote(changeCause, reason)
 }
 
 // byCommand matches what kubectl's --record and pipelines write as the cause of a change.

@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -114,10 +115,26 @@ func (r *review) ports(before, after *corev1.Service, was, will []*corev1.Pod) {
 			if found, _ := declared(target, will[0].Spec.Containers...); moved && snapshot.SidePort(found.Name) && !snapshot.SidePort(port.Name) {
 				r.doubt("Port %d is for %s, which is not what the clients of Service %s ask for.", found.ContainerPort, found.Name, after.Name)
 			}
+			if guard := bypassed(will[0], target); moved && guard != "" {
+				r.gain("Service %s then sends its traffic to port %s, past container %s, which may be there to check the callers.", after.Name, &target, guard)
+			}
 		case moved && len(was) > 0 && !probed(was[0], target):
 			r.doubt("No pod of Service %s declares port %s.", after.Name, &target)
 		}
 	}
+}
+
+// gatekeeper matches the sidecars that stand in front of a program.
+var gatekeeper = regexp.MustCompile(`(?i)auth|rbac|oidc|sso|tls|tunnel|gatekeeper|waf|(^|[ /])(proxy|envoy|nginx)\b`)
+
+// bypassed names such a sidecar of a pod, if the port is another container's.
+func bypassed(pod *corev1.Pod, port intstr.IntOrString) string {
+	for _, c := range pod.Spec.Containers {
+		if _, own := declared(port, c); !own && gatekeeper.MatchString(c.Name+" "+imageName(&c)) && !meshName.MatchString(c.Name) {
+			return c.Name
+		}
+	}
+	return ""
 }
 
 func probed(pod *corev1.Pod, port intstr.IntOrString) bool {

@@ -42,6 +42,8 @@ func (r *review) started(w *workload) {
 		return
 	case owner.Name != "":
 		purpose("%s %s controls it", owner.Kind, owner.Name)
+	case r.sharedService(w) != "":
+		purpose("other pods serve Service %s without it, and it would take a share of their traffic", r.sharedService(w))
 	case toolManager.MatchString(stop.By):
 		purpose("%s sets its count, and may set it again", stop.By)
 	case stop.At.IsZero():
@@ -130,4 +132,15 @@ func by(manager string) string {
 		return ""
 	}
 	return " by " + manager
+}
+
+// sharedService names a Service that selects a workload's pods and those of another, which serve.
+func (r *review) sharedService(w *workload) string {
+	services, _ := list[*corev1.Service](r.now, snapshot.Service, w.Ref.Namespace)
+	for _, service := range services {
+		if Selects(service, w.to.Labels) && r.servedByOthers(service, w) {
+			return service.Name
+		}
+	}
+	return ""
 }

@@ -73,3 +73,9 @@ func (r *review) writtenSince(obj snapshot.Object) bool {
 	made := r.aim.Made.Truncate(time.Second)
 	return !made.IsZero() && (obj.GetCreationTimestamp().After(made) || snapshot.LastWrite(obj).At.After(made))
 }
+
+// rolledOutSince leaves out a bare restart, which gives a workload no new address to call.
+func (r *review) rolledOutSince(workload snapshot.Ref) bool {
+	previous, current, known := rollout.Last(r.cluster, workload)
+	return known && current.Created.After(r.aim.Made) && !same(unrestarted(previous.Template), unrestarted(current.Template))
+}

@@ -49,9 +49,9 @@ type Verdict struct {
 	undoing  bool
 	// undo, if set, says what an undo leaves behind.
 	undo string
-	// dataLost is set when files go with a pod.
-	dataLost bool
-	// departures are the containers whose logs WithLogs reads.
+	// dataLost is set when files go with a pod, and dataAtRisk when words in a log or a setting suggest a loss.
+	dataLost, dataAtRisk bool
+	// departures are what Closer looks at.
 	departures []departure
 }
 
@@ -84,12 +84,16 @@ func (v Verdict) Summary() string {
 	}
 	if v.undoing && v.dataLost {
 		undo = "Data is lost."
+	} else if v.undoing && v.dataAtRisk {
+		undo = "Data may be lost."
 	} else if v.undoing {
 		return pods + " " + gains
 	} else if v.Permanent {
 		undo = "It cannot be undone."
 	} else if v.dataLost {
 		undo = "Data is lost, and undo will not bring it back."
+	} else if v.dataAtRisk {
+		undo = "Data may be lost, and undo would not bring it back."
 	} else if len(v.NoWayBack)+len(v.Unseen) > 0 {
 		undo = "Undo will not bring the old pods back."
 	} else if v.undo != "" {

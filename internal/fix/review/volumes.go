@@ -71,3 +71,31 @@ func (r *review) nodeData(w *workload, spec *corev1.PodSpec, c *corev1.Container
 func forOneNode(mode corev1.PersistentVolumeAccessMode) bool {
 	return mode == corev1.ReadWriteOnce || mode == corev1.ReadWriteOncePod
 }
+
+func (s state) claimIsGoing(namespace, name string) bool {
+	claim := get[*corev1.PersistentVolumeClaim](s, snapshot.Ref{Kind: snapshot.PersistentVolumeClaim, Namespace: namespace, Name: name})
+	return claim != nil && claim.DeletionTimestamp != nil
+}
+
+// lastHolder finds a claim that has been deleted, and stays only for as long as a pod uses it.
+func (r *review) lastHolder(pod *corev1.Pod) {
+	for _, v := range pod.Spec.Volumes {
+		if source := v.PersistentVolumeClaim; source != nil && pod.Spec.NodeName != "" && r.now.claimIsGoing(pod.Namespace, source.ClaimName) {
+			r.dataLost = true
+			r.lose("Claim %s is being deleted, and stays only while a pod uses it. Its data may go with pod %s, so copy it out first.", source.ClaimName, pod.Name)
+		}
+	}
+}
+
+// newOwner doubts another user for a container whose persistent files an earlier one has written.
+func (r *review) newOwner(w *workload) {
+	for _, c := range snapshot.Containers(&w.to.Spec) {
+		old, context := snapshot.Container(&w.from.Spec, c.Name), w.to.Spec.SecurityContext
+		if old == nil || same(userOf(&w.from.Spec, old).UID, userOf(&w.to.Spec, c).UID) || context != nil && context.FSGroup != nil || r.restores(w) {
+			continue
+		}
+		if persists(w, &w.to.Spec, c) {
+			r.doubt("Container %s of %s then runs as another user, and with no fsGroup may not be able to read or write its persistent files.", c.Name, w.Ref.Name)
+		}
+	}
+}

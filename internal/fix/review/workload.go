@@ -22,6 +22,8 @@ type workload struct {
 	pods, serving, current []*corev1.Pod
 	// revisions are newest first.
 	revisions []rollout.Revision
+	// overlaps is set if its one pod gets its successor beside it.
+	overlaps bool
 }
 
 func (r *review) describe(c Change) *workload {
@@ -84,6 +86,7 @@ func (r *review) workload(c Change) {
 		r.destinations(w)
 		r.privileges(w)
 		r.storage(w)
+		r.newOwner(w)
 		r.overcommitted(w)
 		r.heldBack(w, after)
 		r.relabelled(w)
@@ -159,7 +162,9 @@ func (r *review) rollOut(w *workload, before, after strategy) {
 		}
 	}
 	unread = append(unread, r.capacity(w, before, after, turn)...)
+	r.preempts(w, unread)
 	r.replace(w, after, turn, len(will) > 0, unread)
+	r.overlaps(w, after, turn)
 	r.secondWriter(w, before, after, turn)
 	r.autoscaled(w, after, turn)
 	r.operated(w, turn)
