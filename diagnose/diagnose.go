@@ -87,6 +87,7 @@ func Run(snap *snapshot.Snapshot, base *knowledge.Base, opts Options) Result {
 func (r *run) addSurroundings(result *Result, hypotheses []*hypothesis) {
 	result.Operators = r.operators(hypotheses)
 	result.Checked, result.Unchecked = r.focusChecks()
+	result.LogErrors = r.logErrors(result.Incidents)
 	if r.opts.Since > 0 {
 		result.Past = r.pastIncidents(*result)
 	}

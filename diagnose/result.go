@@ -21,6 +21,8 @@ type Result struct {
 	Notes []string `json:"notes,omitempty"`
 	// Settling lists what is failing, but has not done so for long enough to be an incident.
 	Settling []Ref `json:"settling,omitempty"`
+	// LogErrors lists the ready workloads whose logs have errors that go on, and that are in no incident.
+	LogErrors []Ref `json:"logErrors,omitempty"`
 
 	// Past lists the incidents that have ended, newest first, if the options ask for them.
 	Past []Incident `json:"ended,omitempty"`

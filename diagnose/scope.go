@@ -37,12 +37,12 @@ func (r *run) wanted(g *group) bool {
 	})
 }
 
-// cutsOff reports whether an incident's subject is a Service or a route that keeps requests from the workload that the
+// cutsOff reports whether an incident is of a Service or a route, and keeps requests from the workload that the
 // user asked about. A Service whose selector is wrong is known by having the workload's name.
 func (r *run) cutsOff(root *hypothesis) bool {
 	subject := root.subject()
 	services := []string{subject.Name}
-	if slices.Contains(graph.RoutingKinds, subject.Kind) {
+	if slices.Contains(graph.RoutingKinds, root.seen.Ref.Kind) {
 		services = []string{root.facts["host"], root.facts["meant"]}
 	} else if subject.Kind != snapshot.Service {
 		return false

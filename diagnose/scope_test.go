@@ -15,6 +15,9 @@ func TestAWorkloadIsNotClearWhileItsEntranceIsBroken(t *testing.T) {
 	ingress := func(backend, port string) string {
 		return at(time.Hour, "uid: f1", object("networking.k8s.io/v1", "Ingress", "front", "spec: {defaultBackend: {service: {name: "+backend+", port: {number: "+port+"}}}}"))
 	}
+	policy := func(rule string) string {
+		return object("networking.k8s.io/v1", "NetworkPolicy", "closed", "spec: {podSelector: {}, policyTypes: [Ingress], ingress: ["+rule+"]}")
+	}
 	for name, each := range map[string]struct {
 		objects []string
 		subject string
@@ -22,6 +25,8 @@ func TestAWorkloadIsNotClearWhileItsEntranceIsBroken(t *testing.T) {
 		"its Service's port":     {[]string{service("front", "api", "htp")}, "front"},
 		"its Service's selector": {[]string{service("api", "apii", "http")}, "api"},
 		"its route's port":       {[]string{service("api", "api", "http"), ingress("api", "81")}, "front"},
+		"a policy with no rule":  {[]string{service("api", "api", "http"), ingress("api", "80"), policy("")}, "closed"},
+		"a policy with a rule":   {[]string{service("api", "api", "http"), ingress("api", "80"), policy("{from: [{namespaceSelector: {}}]}")}, ""},
 		"another's route":        {[]string{service("api", "api", "http"), ingress("billing", "9000")}, ""},
 		"nothing":                {[]string{service("api", "api", "http"), ingress("api", "80")}, ""},
 	} {
@@ -32,6 +37,41 @@ func TestAWorkloadIsNotClearWhileItsEntranceIsBroken(t *testing.T) {
 		}
 		if subject != each.subject {
 			t.Errorf("%s: the subject is %q, want %q", name, subject, each.subject)
+		}
+	}
+}
+
+func TestReadyPodsGetNoAllClearThatTheirLogsBelie(t *testing.T) {
+	repeated := func(lines ...string) string {
+		var log string
+		for i := range 60 {
+			log += ago(time.Duration(120-2*i)*time.Second) + " " + lines[i%len(lines)] + "\n"
+		}
+		return log
+	}
+	const failed, served = `10.0.0.9 - - [02/Mar/2026:09:59:00 +0000] "GET /cart HTTP/1.1" 502 157 "-" "curl"`, `10.0.0.9 - - "GET /cart HTTP/1.1" 200 512`
+	for name, each := range map[string]struct {
+		log               string
+		incidents, erring int
+	}{
+		"every request fails":      {repeated(failed), 1, 0},
+		"but for the probes":       {repeated(failed, `"GET /healthz HTTP/1.1" 200 2`), 1, 0},
+		"with the status in JSON":  {repeated(`{"level":"info","method":"POST","path":"/pay","status":500}`), 1, 0},
+		"with it after the path":   {repeated("GET /cart 503 12ms"), 1, 0},
+		"half of them fail":        {repeated(failed, served), 0, 0},
+		"all are served":           {repeated(served), 0, 0},
+		"errors of no known cause": {repeated("ERROR ledger: the totals differ"), 0, 1},
+	} {
+		s := api("").serves(2 * time.Hour)
+		s.logs["api-1-1"] = each.log
+		result := diagnose.Run(s.snapshot(t), base, diagnose.Options{Namespace: "shop"})
+		if len(result.Incidents) != each.incidents || len(result.LogErrors) != each.erring {
+			t.Errorf("%s: got the incidents %q, and errors in %v", name, causes(result), result.LogErrors)
+		}
+		for _, incident := range result.Incidents {
+			if len(incident.Evidence) == 0 {
+				t.Errorf("%s: %s has no evidence", name, incident.Title)
+			}
 		}
 	}
 }

@@ -155,6 +155,20 @@ func (r *run) noteHarmless(messages []cause.Message) {
 	}
 }
 
+// logErrors lists the ready workloads that keep logging errors, which no incident accounts for.
+func (r *run) logErrors(incidents []Incident) (workloads []Ref) {
+	for _, o := range r.observed {
+		if !o.LooksWell() || !r.inScope(o.Workload) || slices.Contains(workloads, o.Workload.Plain()) {
+			continue
+		}
+		erring := slices.ContainsFunc(r.observer.OngoingErrors(o), health.Line.Alarming)
+		if erring && !slices.ContainsFunc(incidents, func(i Incident) bool { return slices.Contains(i.Affected, o.Workload) }) {
+			workloads = append(workloads, o.Workload.Plain())
+		}
+	}
+	return workloads
+}
+
 // noteNoise lists the noise in the logs of an object that the user asked about.
 func (r *run) noteNoise() {
 	read := map[health.Message]bool{}

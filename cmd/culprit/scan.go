@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -122,6 +123,7 @@ func (s scan) once(c *cluster.Cluster, opts diagnose.Options) (report.Report, er
 		return report.Report{}, err
 	}
 	hideMuted(s.cmd, &result, c.ID)
+	result.Notes = append(result.Notes, session.NextPods(s.cmd.Context(), source, result, opts)...)
 	return report.Report{Result: result, Evidence: snap, Options: opts}, nil
 }
 
@@ -131,10 +133,14 @@ func (s scan) untilSettled(c *cluster.Cluster, opts diagnose.Options, lead strin
 	watched := &session.Session{Source: c.Watch(ctx), Base: s.base, Options: opts, Cluster: c.ID}
 	watched.Mutes, _ = mute.Open() // without a home folder there are no mutes
 	var shown string
-	return watched.Wait(ctx, s.wait, func(first report.Pending) {
+	r, err := watched.Wait(ctx, s.wait, func(first report.Pending) {
 		if line := first.String(); line != shown {
 			shown = line
 			s.cmd.PrintErrln(lead, line)
 		}
 	})
+	if err == nil {
+		r.Result.Notes = slices.Concat(r.Result.Notes, session.NextPods(ctx, watched.Source, r.Result, opts))
+	}
+	return r, err
 }

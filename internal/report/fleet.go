@@ -155,7 +155,7 @@ func (f *Fleet) merged() fleetJSON {
 		}
 		all.Muted += c.result.Muted
 		all.Notes, all.Harmless = append(all.Notes, each(c.result.Notes, named)...), append(all.Harmless, c.result.Harmless...)
-		all.Settling = append(all.Settling, c.result.Settling...)
+		all.Settling, all.LogErrors = append(all.Settling, c.result.Settling...), append(all.LogErrors, c.result.LogErrors...)
 		all.Checked, all.Unchecked = append(all.Checked, c.result.Checked...), append(all.Unchecked, c.result.Unchecked...)
 		all.Scope.add(c.Scope)
 	}

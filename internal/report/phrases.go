@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"culprit/diagnose"
+	"culprit/internal/text/plain"
 )
 
 // The phrases that the text and the Markdown have in common.
@@ -54,12 +55,18 @@ func (r Report) conclusion() []string {
 		return []string{"No failure was recognised in this text, only messages that are harmless."}
 	case verdict.Scope.textOnly:
 		return []string{"No failure was recognised in this text."}
+	case len(r.Result.LogErrors) > 0:
+		headline = "No pod is failing, but some keep logging errors."
 	case len(r.Result.BlindSpots) > 0 || printed:
 		headline = "Nothing is failing in what could be seen."
 	}
 	sentences := slices.Concat([]string{headline}, verdict.Reasons, []string{verdict.Scope.Sentence()})
 	if printed {
 		sentences = append(sentences, "Tables and descriptions do not show every fault, such as a certificate that has expired or a deletion that hangs.")
+	}
+	if erring := r.Result.LogErrors; len(erring) > 0 {
+		return append(sentences, fmt.Sprintf("The errors are in the logs of %s. To look closer: culprit scan -n %s %s",
+			someRefs(erring, briefAffected, plain.Line), erring[0].Namespace, erring[0].Arg()))
 	}
 	if r.Evidence != nil && r.Evidence.Live && verdict.Status == Healthy && verdict.Scope.Object.Name == "" {
 		sentences = append(sentences, "Ready pods were not examined closely. If requests fail, name what is called: culprit scan service/NAME")

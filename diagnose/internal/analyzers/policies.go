@@ -22,11 +22,29 @@ import (
 
 // policies tests a call against the NetworkPolicies at both of its ends.
 func (p *Pass) policies(c call, to graph.Peer, port int32, callee string) *Finding {
+	connection := graph.Connection{To: to, Port: port}
+	if p.fromRouter(c) && p.sealed(connection) {
+		return p.blocked(c, networkingv1.PolicyTypeIngress, connection, callee)
+	}
 	if c.answered() || c.pod == nil && c.attempt.Mode != failure.TimedOut || c.attempt.Op == failure.Resolve {
 		return nil
 	}
-	connection := graph.Connection{To: to, Port: port}
 	return cmp.Or(p.blocked(c, networkingv1.PolicyTypeEgress, connection, callee), p.blocked(c, networkingv1.PolicyTypeIngress, connection, callee))
+}
+
+func (p *Pass) fromRouter(c call) bool {
+	return c.pod == nil && slices.Contains(graph.RoutingKinds, p.Seen.Ref.Kind)
+}
+
+// sealed reports whether policies let nobody at all reach a pod, so that it does not matter where a router runs.
+// A network plugin's own kind of policy could still allow it.
+func (p *Pass) sealed(connection graph.Connection) bool {
+	ruling := p.Rule(networkingv1.PolicyTypeIngress, connection)
+	return ruling.Passage == graph.Blocked &&
+		!slices.ContainsFunc(ruling.Policies, func(policy *networkingv1.NetworkPolicy) bool { return len(policy.Spec.Ingress) > 0 }) &&
+		!slices.ContainsFunc(p.APIKinds(), func(kind snapshot.Kind) bool {
+			return kind.Name != snapshot.NetworkPolicy && strings.HasSuffix(kind.Name.String(), "NetworkPolicy")
+		})
 }
 
 // blocked tests a connection against the policies at one of its ends.
@@ -34,6 +52,8 @@ func (p *Pass) blocked(c call, direction networkingv1.PolicyType, connection gra
 	caller := "the API server"
 	if c.pod != nil {
 		connection.From, caller = graph.PeerOf(c.pod), p.Seen.Workload.Name
+	} else if p.fromRouter(c) {
+		caller = named(p.Seen.Ref)
 	}
 	what := fmt.Sprintf("%s from %s to %s%s", strings.ToLower(string(direction)), caller, callee, prefixed(" on port ", number(connection.Port)))
 	ruling := p.Rule(direction, connection)

@@ -140,7 +140,7 @@ type overview struct {
 // surveyWorkloads chooses the healthy workloads whose logs are read.
 func surveyWorkloads(v *health.Observer, troubled map[string]bool, restarted map[snapshot.Ref]bool) {
 	// The logs of these are read while the budget lasts, in this order.
-	var callingBroken, changed, nearTrouble, calling []snapshot.Ref
+	var callingBroken, changed, nearTrouble, calling, rest []snapshot.Ref
 	surveyLeases := sync.OnceFunc(func() { v.Survey(snapshot.Lease, v.Namespace, "") })
 	for _, workload := range v.ServingWorkloads() {
 		if v.Unwell(workload) || v.Namespace != "" && workload.Namespace != v.Namespace {
@@ -161,7 +161,7 @@ func surveyWorkloads(v *health.Observer, troubled map[string]bool, restarted map
 		case sent && len(v.Logs) <= chosenLogs:
 			v.Inspect(workload, health.Accuse)
 		case sent, !v.Live && len(pod.Spec.Containers) > 0 && hasLog(v, pod): // a log that is at hand costs no request
-			v.Inspect(workload, health.Glance)
+			skim(v, workload)
 		case look.callsSomethingBroken:
 			callingBroken = append(callingBroken, workload)
 		case restarted[workload] || reconfiguredLately(v, look.settings):
@@ -170,11 +170,20 @@ func surveyWorkloads(v *health.Observer, troubled map[string]bool, restarted map
 			nearTrouble = append(nearTrouble, workload)
 		case v.Namespace != "" && hasDependencies(v, look.settings): // whoever names a namespace has a reason to
 			calling = append(calling, workload)
+		case v.Namespace != "" && v.Live:
+			rest = append(rest, workload)
 		}
 	}
-	suspects := slices.Concat(callingBroken, changed, nearTrouble, calling)
+	suspects := slices.Concat(callingBroken, changed, nearTrouble, calling, rest)
 	for _, workload := range suspects[:min(len(suspects), mostLogs)] {
-		v.Inspect(workload, health.Glance)
+		skim(v, workload)
+	}
+}
+
+// skim glances at a workload's log, and looks closer if that shows its requests to fail.
+func skim(v *health.Observer, workload snapshot.Ref) {
+	if o := v.Inspect(workload, health.Glance); o != nil && v.FailsRequests(o) {
+		v.Inspect(workload, health.Accuse)
 	}
 }
 

@@ -75,6 +75,12 @@ func (v *Observer) Inspect(workload snapshot.Ref, scrutiny Scrutiny, containers 
 			o.Wait = NoWait
 		}
 	}
+	if scrutiny == Accuse && o.Wait != NoWait {
+		if failed := v.failedRequests(o); len(failed) > 0 {
+			o.Wait, o.Since, o.Container, o.Until = NoWait, failed[0].At, failed[0].Log.Container, failed[len(failed)-1].At.Add(longestSilence)
+			o.Older = fillsTail(o.Lines(), failed)
+		}
+	}
 	return o
 }
 

@@ -56,6 +56,16 @@ func (c *client) doubt(ctx context.Context, snap *snapshot.Snapshot, entry *jour
 	return ""
 }
 
+// stillLogging finds a workload that a fix has made ready, and whose log says that it does not work.
+func stillLogging(erring []snapshot.Ref, entry *journal.Entry) string {
+	for _, workload := range erring {
+		if entry.Action == "" && slices.Contains(entry.Affected, workload) {
+			return fmt.Sprintf("%s is ready, but keeps logging errors. Look closer: culprit scan -n %s %s", workload.Name, workload.Namespace, workload.Arg())
+		}
+	}
+	return ""
+}
+
 // heldFailing names a StatefulSet's pod that has not got the new template, as below a partition, and that has crashed
 // lately or was made again. It may be ready only between two failures.
 func heldFailing(snap *snapshot.Snapshot, workload snapshot.Ref, entry *journal.Entry, before baseline) string {

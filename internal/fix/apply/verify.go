@@ -109,6 +109,7 @@ func (f *Fixer) watch(ctx context.Context, c *client, w *written, progress func(
 	observe, j := f.Observe(ctx, namespaceOf(w.entry)), newJudge(w.entry, w.before)
 	var said string
 	var seen *snapshot.Snapshot
+	var erring []snapshot.Ref
 	blind := "starting to watch the pods"
 	err := wait.PollUntilContextCancel(ctx, time.Second, true, func(ctx context.Context) (bool, error) {
 		reverted, awaited := c.inspect(ctx, w.entry)
@@ -122,7 +123,7 @@ func (f *Fixer) watch(ctx context.Context, c *client, w *written, progress func(
 		}
 		news := blind
 		if seen = nil; shows(snap, w.entry) {
-			seen, blind = snap, "the cluster cannot be read just now; trying again"
+			seen, erring, blind = snap, result.LogErrors, "the cluster cannot be read just now; trying again"
 			c.measure(ctx, j, snap)
 			outcome, news = j.look(result, snap, awaited)
 		} else {
@@ -142,7 +143,7 @@ func (f *Fixer) watch(ctx context.Context, c *client, w *written, progress func(
 		outcome = j.timedOut()
 	}
 	if outcome.Verdict == fix.Recovered {
-		if why := cmp.Or(w.unproven, c.doubt(context.WithoutCancel(ctx), seen, w.entry, w.before)); why != "" {
+		if why := cmp.Or(w.unproven, stillLogging(erring, w.entry), c.doubt(context.WithoutCancel(ctx), seen, w.entry, w.before)); why != "" {
 			return unproven(why)
 		}
 		if w.entry.Action != "" {

@@ -138,3 +138,17 @@ func TestARenumberedPortBreaksAClientSideDeploy(t *testing.T) {
 		{"no deploy that merges", oneKey, "", afterOutage(port("8080"), port("9090"), deployedBy("kubectl-edit"))},
 	})
 }
+
+func TestAServingWorkloadThatCouldNotRestartIsNamed(t *testing.T) {
+	c := newCluster(t)
+	c.deploy("replicas: 1", release{template(fromSecret("db"), ""), 1, 0})
+	c.neighbour("till", "app: till", "image: till")
+	want := "The next pods of Deployment web would not start: Secret db does not exist."
+	if got := review.Unrenewable(snapshot.NewReader(c.Snapshot), "shop"); len(got) != 1 || got[0] != want {
+		t.Errorf("got %q", got)
+	}
+	c.add(snapshot.Secret, "db", "")
+	if got := review.Unrenewable(snapshot.NewReader(c.Snapshot), "shop"); len(got) > 0 {
+		t.Errorf("with the Secret, got %q", got)
+	}
+}
