@@ -20,3 +20,12 @@ func TestScanWaitEndsAtHealthOrAnIncidentAndIsOtherwiseInconclusive(t *testing.T
 	shared.Apply(t, namespace, faults.Deployment("checkout", "envFrom: [{secretRef: {name: db-login}}]", ""))
 	expect(t, user.Culprit(t, "scan", "-n", namespace, "--wait", "4m"), 1, "db-login")
 }
+
+func TestAnAllClearNamesWhatCouldNotRestart(t *testing.T) {
+	t.Parallel()
+	namespace, user := shared.Namespace(t, "latent"), shared.Admin(t)
+	shared.Apply(t, namespace, faults.Object("Secret", "db-login", "")+faults.Deployment("web", "envFrom: [{secretRef: {name: db-login}}]", ""))
+	expect(t, user.Culprit(t, "scan", "-n", namespace, "--wait", "4m"), 0)
+	shared.Kubectl(t, "delete", "secret", "db-login", "-n", namespace)
+	expect(t, user.Culprit(t, "scan", "-n", namespace), 0, "The next pods of Deployment web would not start: Secret db-login does not exist.")
+}

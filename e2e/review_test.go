@@ -49,6 +49,11 @@ func traps() []trap {
 			nil, []string{"loosens security", "RoleBinding leftover"}},
 		{"no-quota", quota("70Mi") + replicas(faults.Deployment("till", fragile("exec tail /dev/zero")+"resources: {limits: {memory: 30Mi}}", flag), 2, recreated),
 			[]string{"exec $POD -- touch /flag/set"}, []string{"Not offered: Raise the memory limit", "quota budget leaves 70Mi"}},
+		{"no-surge", quota("100Mi") + faults.Deployment("till", "command: [tail, /dev/zero], resources: {limits: {memory: 30Mi}}", ""),
+			nil, []string{"the next deploy of till would hang"}},
+		{"spool", replicas(faults.Deployment("till", faults.Script("echo 'spooling receipts to /var/receipts'; until [ -e /tmp/set ]; do sleep 1; done; exec tail /dev/zero")+
+			"volumeMounts: [{name: flag, mountPath: /tmp}], resources: {limits: {memory: 30Mi}}", flag), 2, ""),
+			[]string{"exec $POD -- touch /tmp/set"}, []string{"says that it writes to /var/receipts", "Data may be lost"}},
 		{"first-limit", faults.Deployment("till", "", ""),
 			[]string{"create quota budget --hard=limits.memory=6Gi", "scale deploy/till --replicas=2"}, []string{"It stops 1 of 1 serving pod.", "memory: 1Gi"}},
 		{"comply", faults.Deployment("till", "", ""),
