@@ -62,7 +62,7 @@ func TestReadyPodsGetNoAllClearThatTheirLogsBelie(t *testing.T) {
 		"all are served":           {repeated(served), 0, 0},
 		"errors of no known cause": {repeated("ERROR ledger: the totals differ"), 0, 1},
 	} {
-		s := api("").serves(2 * time.Hour)
+		s := api("env: [{name: DB_HOST, value: db.example.com}]").serves(2 * time.Hour)
 		s.logs["api-1-1"] = each.log
 		result := diagnose.Run(s.snapshot(t), base, diagnose.Options{Namespace: "shop"})
 		if len(result.Incidents) != each.incidents || len(result.LogErrors) != each.erring {
@@ -73,5 +73,16 @@ func TestReadyPodsGetNoAllClearThatTheirLogsBelie(t *testing.T) {
 				t.Errorf("%s: %s has no evidence", name, incident.Title)
 			}
 		}
+	}
+}
+
+func TestAnAliasIsNotSaidToMeanItself(t *testing.T) {
+	snap := api("").serves(time.Hour).with(
+		object("v1", "Service", "books", "spec: {type: ExternalName, externalName: books-v2.shop.svc.cluster.local}"),
+		at(time.Hour, "uid: f1", object("networking.k8s.io/v1", "Ingress", "front", "spec: {defaultBackend: {service: {name: books, port: {number: 80}}}}")),
+	).snapshot(t)
+	incidents := diagnose.Run(snap, base, diagnose.Options{Namespace: "shop"}).Incidents
+	if len(incidents) != 1 || incidents[0].Cause != "address-name-wrong" || incidents[0].Facts["meant"] != "" {
+		t.Errorf("got %+v", incidents)
 	}
 }

@@ -449,8 +449,8 @@ func TestOneNamespaceGetsALookAtWhatMayHaveBrokenUnseen(t *testing.T) {
 	})
 }
 
-func TestTheWorkloadsOfANamedNamespaceAreSkimmed(t *testing.T) {
-	for namespace, want := range map[string]int{"shop": 3, "": 0} {
+func TestTheCallersOfANamedNamespaceAreSkimmed(t *testing.T) {
+	for namespace, want := range map[string]int{"shop": 2, "": 0} {
 		s, logs := newShop(), 0
 		s.Live = true
 		for _, need := range diagnose.Run(s.Snapshot, base, diagnose.Options{Namespace: namespace}).Needs {

@@ -73,6 +73,10 @@ func (p *Pass) externalName(c call, service *corev1.Service) *Finding {
 	}
 	if f != nil {
 		f.Facts["host"], f.Facts["address"], f.Facts["setting"] = c.address.Host, c.String(), c.address.Setting
+		if p.Resolve(service.Namespace, f.Facts["meant"]).Ref == ref { // an alias for itself leads nowhere
+			delete(f.Facts, "meant")
+			delete(f.Facts, "hint")
+		}
 		if f.Culprit != ref {
 			f.Via = slices.Insert(f.Via, 0, note(ref, "Service %s is an alias for %s", service.Name, c.address.Host))
 		}

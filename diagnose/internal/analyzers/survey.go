@@ -140,7 +140,7 @@ type overview struct {
 // surveyWorkloads chooses the healthy workloads whose logs are read.
 func surveyWorkloads(v *health.Observer, troubled map[string]bool, restarted map[snapshot.Ref]bool) {
 	// The logs of these are read while the budget lasts, in this order.
-	var callingBroken, changed, nearTrouble, calling, rest []snapshot.Ref
+	var callingBroken, changed, nearTrouble, calling []snapshot.Ref
 	surveyLeases := sync.OnceFunc(func() { v.Survey(snapshot.Lease, v.Namespace, "") })
 	for _, workload := range v.ServingWorkloads() {
 		if v.Unwell(workload) || v.Namespace != "" && workload.Namespace != v.Namespace {
@@ -170,11 +170,9 @@ func surveyWorkloads(v *health.Observer, troubled map[string]bool, restarted map
 			nearTrouble = append(nearTrouble, workload)
 		case v.Namespace != "" && hasDependencies(v, look.settings): // whoever names a namespace has a reason to
 			calling = append(calling, workload)
-		case v.Namespace != "" && v.Live:
-			rest = append(rest, workload)
 		}
 	}
-	suspects := slices.Concat(callingBroken, changed, nearTrouble, calling, rest)
+	suspects := slices.Concat(callingBroken, changed, nearTrouble, calling)
 	for _, workload := range suspects[:min(len(suspects), mostLogs)] {
 		skim(v, workload)
 	}

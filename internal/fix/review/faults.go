@@ -17,14 +17,14 @@ func (s state) faults(w *workload, template *corev1.PodTemplateSpec) (faults, un
 	if len(template.Spec.Containers) == 0 {
 		return nil, nil
 	}
-	faults, unread = s.missing(w, &template.Spec)
+	faults, unread = s.missing(w, &template.Spec, snapshot.ConfigMap, snapshot.Secret)
 	refusals, unknown := s.refusals(w, template)
 	faults = slices.Concat(faults, refusals, stillFailing(w, &template.Spec), s.unplaceable(w, &template.Spec))
 	return slices.Compact(slices.Sorted(slices.Values(faults))), append(unread, unknown...)
 }
 
-// missing checks the objects that a pod names.
-func (s state) missing(w *workload, spec *corev1.PodSpec) (faults, unread []string) {
+// missing checks the objects that a pod names, and the keys of those kinds that may be opened.
+func (s state) missing(w *workload, spec *corev1.PodSpec, opened ...snapshot.GroupKind) (faults, unread []string) {
 	exists := func(kind snapshot.GroupKind, name string) bool {
 		switch s.has(snapshot.Ref{Kind: kind, Namespace: w.Ref.Namespace, Name: name}) {
 		case snapshot.Present:
@@ -40,7 +40,8 @@ func (s state) missing(w *workload, spec *corev1.PodSpec) (faults, unread []stri
 		return false
 	}
 	for _, ref := range snapshot.References(spec) {
-		if !ref.Optional && exists(ref.Kind, *ref.Name) && ref.Key != nil && s.lacksKey(snapshot.Ref{Kind: ref.Kind, Namespace: w.Ref.Namespace, Name: *ref.Name}, *ref.Key) {
+		if !ref.Optional && exists(ref.Kind, *ref.Name) && ref.Key != nil && slices.Contains(opened, ref.Kind) &&
+			s.lacksKey(snapshot.Ref{Kind: ref.Kind, Namespace: w.Ref.Namespace, Name: *ref.Name}, *ref.Key) {
 			faults = append(faults, fmt.Sprintf("%s %s has no key %s", ref.Kind, *ref.Name, *ref.Key))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"culprit/diagnose/snapshot"
@@ -80,6 +81,17 @@ func TestNobodyLosesWhatTheyRelyOnUnsaid(t *testing.T) {
 			return c.patch(review.Stated, snapshot.Deployment, "web", "spec: {replicas: 1}")
 		})
 	}
+	listensAfter := func(delay time.Duration) func(cluster) review.Verdict {
+		return with(snapshot.Service, "web", selectsWeb, func(c cluster) review.Verdict {
+			c.deploy("replicas: 1", release{template("readinessProbe: {exec: {command: ['true']}}, "+memory("100Mi"), ""), 1, 0})
+			status := unready
+			status.Ready = true
+			c.pod("web-r1-0").Status.ContainerStatuses = []corev1.ContainerStatus{status}
+			line := status.State.Running.StartedAt.Add(delay).Format(time.RFC3339) + " listening on :80"
+			c.Logs[snapshot.LogRef{Namespace: "shop", Pod: "web-r1-0", Container: "app"}] = snapshot.Log{Text: line}
+			return c.moreMemory(snapshot.Deployment)
+		})
+	}
 	try(t, []trial{
 		{"a pod's address", typed, "has the IP address of pod web-r1-0", byAddress("10.1.0.7")},
 		{"another address", oneKey, "", byAddress("10.1.0.70")},
@@ -89,7 +101,8 @@ func TestNobodyLosesWhatTheyRelyOnUnsaid(t *testing.T) {
 		{"an empty primary", typed, "other follows it as a replica", started("image: redis", "app: other", "image: redis, args: [--replicaof, web, '80']")},
 		{"a plain client", oneKey, "", started("image: redis", "app: other", "image: till, args: [--host, web]")},
 		{"a program that runs alone", typed, "must run alone", hungry("replicas: 1", probed+"image: web, "+variables("LEADER_ELECTION", "false"), "", 1, 0)},
-		{"a probe that always passes", typed, "No readiness probe", with(snapshot.Service, "web", selectsWeb, hungry("replicas: 1", "image: web, readinessProbe: {exec: {command: ['true']}}", "", 1, 0))},
+		{"a probe that always passes", oneKey, "", listensAfter(time.Second)},
+		{"long before the port opens", typed, "may not have opened their port", listensAfter(time.Minute)},
 		{"a Service's variables", typed, "gets WEB_PORT as a tcp:// URL", func(c cluster) review.Verdict {
 			c.neighbour("till", "app: till", "command: [sh, -c, 'till --port ${WEB_PORT:-80}']")
 			c.deploy("replicas: 1", release{template(probed, ""), 1, 0})

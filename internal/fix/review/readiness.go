@@ -39,7 +39,7 @@ func program(template *corev1.PodTemplateSpec) *corev1.Container {
 func hasProbe(c *corev1.Container) bool {
 	return c != nil && slices.ContainsFunc([]*corev1.Probe{c.ReadinessProbe, c.StartupProbe}, func(probe *corev1.Probe) bool {
 		if ProbePort(probe) == nil {
-			return probe != nil && (probe.Exec == nil || !alwaysPasses.MatchString(strings.Join(probe.Exec.Command, " ")))
+			return probe != nil
 		}
 		port, _ := declared(*ProbePort(probe), *c)
 		return len(c.Ports) < 2 || !snapshot.ForMonitoring(port.Name)
@@ -66,12 +66,22 @@ func (r *review) unprobedService(w *workload) string {
 					behind = &w.to.Spec.Containers[i]
 				}
 			}
-			if !hasProbe(behind) && !snapshot.ForMonitoring(port.Name) {
+			if (!hasProbe(behind) || r.readyTooSoon(w, behind)) && !snapshot.ForMonitoring(port.Name) {
 				return service.Name
 			}
 		}
 	}
 	return ""
+}
+
+// readyTooSoon holds for a container whose probe cannot fail, and whose log shows that it takes time to open its port.
+func (r *review) readyTooSoon(w *workload, c *corev1.Container) bool {
+	probe := c.ReadinessProbe
+	if c.StartupProbe != nil || probe.Exec == nil || !alwaysPasses.MatchString(strings.Join(probe.Exec.Command, " ")) {
+		return false
+	}
+	took, _ := r.startTime(w)
+	return took > instantStart+time.Duration(probe.InitialDelaySeconds)*time.Second
 }
 
 func (r *review) startsAtOnce(w *workload) bool {

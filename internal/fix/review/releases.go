@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"culprit/diagnose/snapshot"
 	"culprit/diagnose/snapshot/rollout"
@@ -22,22 +23,27 @@ var (
 	versionSetting = regexp.MustCompile(`(?i)(^|[_.-])(version|ver|release|build|commit|sha|tag|rev|revision|deployed|timestamp)([_.-]|$)`)
 	// mends matches a reason that tells of a flaw in the release before.
 	mends = regexp.MustCompile(`(?i)\bCVE-|\bGHSA-|vulnerab|security|exploit|\b(rce|xss|sqli)\b|injection|bypass|corrupt|data[ -]loss|leak(s|ed|ing)? (\w+ )?(data|secret|token|credential|pii)|double[ -](charg|bill)`)
+	// stopgap matches a reason that tells of a revision which was not meant to stay, and idles a program that does nothing.
+	stopgap = regexp.MustCompile(`(?i)\b(debug\w*|temp|temporar\w+|placeholder|maintenance|one[ -]off|experiment\w*|load[ -]?test|break[ -]?glass)\b`)
+	idles   = regexp.MustCompile(`^((\S*/)?(ba)?sh -c )?(exec )?((\S*/)?sleep \w+|tail -f /dev/null|while (true|:); do sleep \w+; done)$`)
+	// debugSwitch matches the settings that open a console or a debugger, or that turn real work into pretence.
+	debugSwitch = regexp.MustCompile(`(?i)(^|[_.-])(debug(ger)?|inspect|dev[_-]?mode|maintenance|mock\w*|fake\w*|stub\w*|test[_-]?mode|dry[_-]?run)([_.-]|$)`)
 	// converted matches a log's word that the data has a new form.
 	converted = pattern.MustCompile(`(?i)\b(applied|applying|ran|running|executed|executing) (\d+ )?(\w+ )?migrations?\b|\bmigrat(ed|ing)\b|\bmigrations? \S+ (applied|complete|done|succe)|\balter table\b|\bdrop(ped)? column\b|` +
 		`\b(convert|upgrad|rewr[io]t|re-?encrypt)\w* .{0,40}\b(format|schema)|\b(schema|format|database) (\w+ ){0,2}(upgraded|converted)`)
 	unconverted = pattern.MustCompile(`(?i)\b(no|0|zero) (\w+ )?migrations?\b|up[ -]to[ -]date|nothing to`)
 )
 
-// mixedRelease doubts the return of what came along with a new image, and that nothing shows to be at fault.
+// mixedRelease doubts the taking back of what came along with a release, and that nothing shows to be at fault.
 func (r *review) mixedRelease(w *workload) {
-	if same(images(w.from), images(w.to)) {
-		return
-	}
 	var also []string
 	for _, present := range w.from.Spec.Containers {
 		earlier := snapshot.Container(&w.to.Spec, present.Name)
+		if earlier == nil && slices.ContainsFunc(w.pods, func(pod *corev1.Pod) bool { return stillRuns(pod, present.Name) && works(pod, &present, r.cluster.Now) }) {
+			r.doubt("%s then does without container %s, which works, and may have been added to guard or to back up the others.", w.Ref.Name, present.Name)
+		}
 		// Settings with which nothing has run have served no purpose yet.
-		if earlier == nil || !w.presentRan(present.Name) {
+		if earlier == nil || !w.presentRan(present.Name) || same(images(w.from), images(w.to)) {
 			continue
 		}
 		if limit := earlier.Resources.Limits.Memory(); !limit.IsZero() && limit.Cmp(*present.Resources.Limits.Memory()) < 0 {
@@ -80,6 +86,7 @@ func (r *review) movedOn(w *workload, target, next rollout.Revision) {
 			r.doubt("The tag of %s is pulled again, and may by now be another release than the one that worked.", c.Image)
 		}
 	}
+	r.makeshift(w, target)
 	for _, c := range snapshot.Containers(&w.from.Spec) {
 		for line := range strings.Lines(r.logOf(w, c.Name)) {
 			if converted.MatchString(line) && !unconverted.MatchString(line) {
@@ -112,4 +119,45 @@ func (r *review) movedOn(w *workload, target, next rollout.Revision) {
 			r.doubt("%s %s was changed %s%s, with or since the rollout. It stays as it is, and revision %d may never have run with it.", ref.Kind, ref.Name, r.ago(last.At), by(last.By), target.Number)
 		}
 	}
+}
+
+// makeshift doubts a revision whose pods were Ready, and that may not have done the work.
+func (r *review) makeshift(w *workload, target rollout.Revision) {
+	const says = "Revision %d of %s may have been a makeshift, and Ready without doing its work: %s."
+	if set := r.cluster.Object(snapshot.Ref{Kind: snapshot.ReplicaSet, Namespace: w.Ref.Namespace, Name: target.Name}); set != nil && stopgap.MatchString(set.GetAnnotations()[changeCause]) {
+		r.doubt(says, target.Number, w.Ref.Name, "read its "+changeCause)
+		r.quote(changeCause, set.GetAnnotations()[changeCause])
+	}
+	earlier, present := program(w.to), program(w.from)
+	if earlier == nil || present == nil {
+		return
+	}
+	hadWorked := slices.ContainsFunc(w.revisions, func(revision rollout.Revision) bool {
+		c := program(revision.Template)
+		return revision.Number < target.Number && c != nil && !idles.MatchString(commandOf(c))
+	})
+	if hadWorked && idles.MatchString(commandOf(earlier)) && !idles.MatchString(commandOf(present)) {
+		r.doubt(says, target.Number, w.Ref.Name, "its command only waits")
+	}
+	is, will := r.now.settingsOf(w.Ref.Namespace, &w.from.Spec, present), r.now.settingsOf(w.Ref.Namespace, &w.to.Spec, earlier)
+	for _, name := range changedKeys(is, will) {
+		if debugSwitch.MatchString(name) && switchedOn.MatchString(will[name]) {
+			r.doubt("Revision %d of %s has %s on, which may open a debugger or keep it from doing real work.", target.Number, w.Ref.Name, name)
+		}
+	}
+	if port := ProbePort(present.ReadinessProbe); port != nil && earlier.ReadinessProbe == nil && samePrograms(w.from, w.to) && r.sendsTo(w, *port) {
+		r.doubt("Revision %d of %s runs the same program with no readiness probe. The probe may be right, and the program not answer.", target.Number, w.Ref.Name)
+	}
+}
+
+// sendsTo reports whether a Service sends its traffic to that port of a workload's present pods.
+func (r *review) sendsTo(w *workload, port intstr.IntOrString) bool {
+	wanted, _ := declared(port, w.from.Spec.Containers...)
+	services, _ := list[*corev1.Service](r.now, snapshot.Service, w.Ref.Namespace)
+	return slices.ContainsFunc(services, func(service *corev1.Service) bool {
+		return Selects(service, w.from.Labels) && slices.ContainsFunc(service.Spec.Ports, func(p corev1.ServicePort) bool {
+			target, _ := declared(targetOf(p), w.from.Spec.Containers...)
+			return target.ContainerPort == wanted.ContainerPort
+		})
+	})
 }

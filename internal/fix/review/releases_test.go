@@ -81,6 +81,31 @@ func TestARollbackTakesBackNothingElseUnsaid(t *testing.T) {
 	})
 }
 
+func TestARevisionThatWasReadyNeedNotHaveWorked(t *testing.T) {
+	const idle = v1 + ", command: [sleep, infinity]"
+	served := func(port string) func(cluster) {
+		return func(c cluster) {
+			c.add(snapshot.Service, "web", "spec: {selector: {app: web}, ports: [{port: "+port+"}]}")
+		}
+	}
+	try(t, []trial{
+		{"made to debug", typed, "may have been a makeshift", afterOutage(v1, v2, annotated(snapshot.ReplicaSet, "web-r1", changeCause, "temporary shell"))},
+		{"idle from the start", oneKey, "", afterOutage(idle, v2)},
+		{"idle after real work", typed, "its command only waits", func(c cluster) review.Verdict {
+			c.deploy("replicas: 1", release{app(v1, ""), 0, 0}, release{app(idle, ""), 0, 0}, release{app(v2, ""), 0, 1})
+			return c.rollBack(2)
+		}},
+		{"a debugger", typed, "has FLASK_DEBUG on", afterOutage(v1+", "+variables("FLASK_DEBUG", "1"), v1+", args: [new]")},
+		{"no probe where requests go", typed, "The probe may be right", afterOutage(v1, probed+v1, served("9000"))},
+		{"no probe of another port", oneKey, "", afterOutage(v1, probed+v1, served("80"))},
+		{"no sidecar", typed, "does without container guard", afterOutage(v1, v1+", args: [new]}, {name: guard", func(c cluster) {
+			guard := unready
+			guard.Name, guard.Ready = "guard", true
+			c.pod("web-r2-0").Status.ContainerStatuses = []corev1.ContainerStatus{crashed, guard}
+		})},
+	})
+}
+
 func TestNoNewPodErasesDataUnsaid(t *testing.T) {
 	back := func(name, earlier, present string) func(cluster) review.Verdict {
 		return afterOutage(v1+", "+variables(name, earlier, "VERSION", "1"), v1+", "+variables(name, present, "VERSION", "2"))

@@ -22,7 +22,7 @@ func Unrenewable(cluster *snapshot.Reader, namespace string) (sentences []string
 			break
 		}
 		w := r.describe(Change{ref, obj, obj})
-		missing, _ := r.now.missing(w, &w.to.Spec)
+		missing, _ := r.now.missing(w, &w.to.Spec, snapshot.ConfigMap) // a healthy pod is no reason to fetch a Secret's values
 		refusals, _ := r.now.refusals(w, w.to)
 		if faults := slices.Compact(slices.Concat(missing, refusals)); len(faults) > 0 {
 			add(&sentences, "The next pods of %s %s would not start: %s.", ref.Kind, ref.Name, some(faults))
