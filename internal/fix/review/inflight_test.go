@@ -108,3 +108,21 @@ func TestABadReleaseThatNeverServedHasNoData(t *testing.T) {
 		{"ready for a while", typed, "keeps in /data is lost", unready(time.Minute)},
 	})
 }
+
+func TestScratchSpaceTakesNoDataUnsaid(t *testing.T) {
+	refusedAt := func(path, container string) func(cluster) review.Verdict {
+		return func(c cluster) review.Verdict {
+			c.deploy("replicas: 1", release{template(container, ""), 0, 1})
+			c.Logs[snapshot.LogRef{Namespace: "shop", Pod: "web-r1-0", Container: "app"}] = snapshot.Log{Text: "open " + path + ": read-only file system"}
+			return c.revise(review.Stated, scratchAtTmp, "volumes: [{name: scratch, emptyDir: {}}]")
+		}
+	}
+	var trials []trial
+	for _, path := range []string{"/tmp/zookeeper/myid", "/tmp/kafka-logs", "/tmp/uploads/1.png", "/tmp/shop.db", "/tmp/shop.sqlite3"} {
+		trials = append(trials, trial{path, typed, "keeps data in " + path + ",", refusedAt(path, "")})
+	}
+	for _, path := range []string{"/tmp/web.pid", "/tmp/client_temp", "/tmp/tomcat.8080.1", "/tmp/mysql.sock", "/tmp/data-cache/1", "/tmp/x"} {
+		trials = append(trials, trial{path, oneKey, "", refusedAt(path, "")})
+	}
+	try(t, append(trials, trial{"by a setting", typed, "keeps data in /tmp/x,", refusedAt("/tmp/x", variables("DATA_DIR", "/tmp/x"))}))
+}

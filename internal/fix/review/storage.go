@@ -4,6 +4,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -59,9 +60,34 @@ func (r *review) storage(w *workload) {
 			}
 		}
 		for _, mount := range added(old.VolumeMounts, c.VolumeMounts) {
-			if v := volume(&w.to.Spec, mount.Name); v != nil && v.EmptyDir != nil && !Scratch(mount.MountPath) && r.basis != EarlierRevision && r.basis != Undoing {
+			if v := volume(&w.to.Spec, mount.Name); v == nil || v.EmptyDir == nil || r.basis == EarlierRevision || r.basis == Undoing {
+				continue
+			}
+			if !Scratch(mount.MountPath) {
 				r.object("%s is not a folder for scratch files, and an emptyDir there loses all that %s writes whenever its pod goes. %s", mount.MountPath, c.Name, hint)
+			} else if place := r.dataUnder(w, c, mount.MountPath); place != "" {
+				r.doubt("Container %s looks as if it keeps data in %s, and an emptyDir loses that whenever its pod goes. %s", c.Name, place, hint)
 			}
 		}
 	}
+}
+
+// dataFile matches the files of embedded databases.
+var dataFile = regexp.MustCompile(`\.(sqlite3?|rdb|aof|mdb|ldb)$`)
+
+// dataUnder finds a place for data below a scratch folder, in a container's settings or its log. Many stores default to /tmp.
+func (r *review) dataUnder(w *workload, c *corev1.Container, dir string) string {
+	for _, place := range dataSettings(c) {
+		if strings.HasPrefix(place+"/", dir+"/") {
+			return place
+		}
+	}
+	for _, found := range regexp.MustCompile(regexp.QuoteMeta(dir)+`/([\w./-]*\w)`).FindAllStringSubmatch(r.logOf(w, c.Name), -1) {
+		first, _, _ := strings.Cut(found[1], "/")
+		named := dataName.MatchString(found[1]) || dataFile.MatchString(found[1]) || datastoreImage.MatchString(first) && !strings.Contains(first, ".")
+		if named && !bookkeeping.MatchString(found[1]) && !cached.MatchString(found[1]) {
+			return found[0]
+		}
+	}
+	return ""
 }
