@@ -178,9 +178,9 @@ func surveyWorkloads(v *health.Observer, troubled map[string]bool, restarted map
 	}
 }
 
-// skim glances at a workload's log, and looks closer if that shows its requests to fail.
+// skim glances at a workload's log, and looks closer if that shows it to be broken.
 func skim(v *health.Observer, workload snapshot.Ref) {
-	if o := v.Inspect(workload, health.Glance); o != nil && v.FailsRequests(o) {
+	if o := v.Inspect(workload, health.Glance); o != nil && v.Broken(o) {
 		v.Inspect(workload, health.Accuse)
 	}
 }

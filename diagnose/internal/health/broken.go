@@ -40,5 +40,15 @@ func (v *Observer) failedRequests(o *Observation) (failed []Line) {
 	return failed
 }
 
-// FailsRequests reports whether a program answers nearly every request with a server error.
-func (v *Observer) FailsRequests(o *Observation) bool { return len(v.failedRequests(o)) > 0 }
+// crippling matches a worker's death under a supervisor that keeps its container alive, and the lack of something
+// without which no program works.
+var crippling = pattern.MustCompile(`(?i)sigkill|sigsegv|segfault|segmentation fault|core dumped|out ?of ?memory|cannot allocate memory|no space left|too many open files|read-only file system|` +
+	`\b(worker|child|process)\b.{0,30}\b(died|killed|crashed|exited|failed to boot)|entered fatal state`)
+
+// Broken reports whether the log of a ready pod shows that it cannot do its work: it answers nearly every request with a
+// server error, or keeps logging an error that no program works through.
+func (v *Observer) Broken(o *Observation) bool {
+	return len(v.failedRequests(o)) > 0 || slices.ContainsFunc(v.OngoingErrors(o), func(line Line) bool {
+		return line.Alarming() && crippling.MatchString(line.Text)
+	})
+}
