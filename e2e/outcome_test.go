@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"k8s.io/client-go/tools/clientcmd/api"
 
@@ -136,6 +137,17 @@ func TestUndoSaysFirstThatTheOldPodsWouldBeRefused(t *testing.T) {
 	expect(t, s.user.Fix(t, s.id, "--yes", "--accept-risk", "--timeout=0"), 0)
 	shared.WaitReady(t, s.namespace, "")
 	expect(t, s.user.Culprit(t, "undo"), 2, "Undo will not bring back the pods of web", "violates PodSecurity", "add --yes")
+}
+
+func TestUndoKeepsAnAccountThatHasBeenGivenATokenOrRights(t *testing.T) {
+	s := stage(t, faults.Named("no-account"))
+	expect(t, s.user.Fix(t, s.id, "--yes", "--accept-risk", "--timeout=0"), 0)
+	shared.Apply(t, s.namespace, `{apiVersion: v1, kind: Secret, type: kubernetes.io/service-account-token, metadata: {name: pipeline, annotations: {kubernetes.io/service-account.name: exporter}}}`)
+	expect(t, s.user.Culprit(t, "undo", "--yes"), 2, "is now used by Secret", "pipeline")
+	s.kubectl(t, "delete", "secret/pipeline")
+	time.Sleep(time.Second) // an object's age is kept in whole seconds
+	s.kubectl(t, "create", "rolebinding", "reader", "--clusterrole=view", "--serviceaccount="+s.namespace+":exporter")
+	expect(t, s.user.Culprit(t, "undo", "--yes"), 2, "is now used by RoleBinding", "reader")
 }
 
 func TestUndoKeepsAnAccountThatSomeoneHasAnnotated(t *testing.T) {

@@ -61,7 +61,7 @@ func TestADiffKeepsAScriptReadable(t *testing.T) {
 	const readable = `set -euo pipefail
 until nc -z "$DB_HOST" 5432; do echo "waiting for the database"; sleep 2; done
 if [ ! -d /data/logs ]; then mkdir -p /data/logs; fi
-export WORKERS=4
+export WORKERS=4; echo ok > /tmp/ready
 tool --port "${PORT:-8080}"; printf 'DEL orders\r\nQUIT\r\n' | nc store 6379
 psql -c "DROP TABLE old_orders"
 wget -q http://prices:8080/health > /dev/null 2>&1 || exit 1

@@ -42,7 +42,7 @@ var (
 	// identifierSchemes make URLs whose first part is no host.
 	identifierSchemes = strings.Fields("kubernetes spiffe file unix s3 s3a gs classpath")
 	// plainWords are values, or follow "address" or "server" in a sentence.
-	plainWords = strings.Fields("true false null none on off or and is was not of to in at for from with the")
+	plainWords = strings.Fields("true false null none on off or and is was not of to in at for from with the as if then else do")
 	// hostFlags and hostCommands are followed by a host in a shell command, as in an init container that waits.
 	hostFlags    = strings.Fields("-h -z -zv -vz")
 	hostCommands = strings.Fields("nc ncat nslookup dig ping telnet")

@@ -67,6 +67,7 @@ func TestAddressesAreReadFromSettings(t *testing.T) {
 		{want: "db:5432", args: []string{"sh", "-c", "until nc -z db 5432; do sleep 1; done"}},
 		{want: "db:5432", args: []string{"sh", "-c", `echo "invalid URL: missing scheme"; nc -z db 5432 || echo upstream rejected it`}},
 		{want: "db:5432", args: []string{"sh", "-c", `echo "addr: db:5432" > /etc/app.yaml; exec app`}},
+		{want: "", args: []string{"python", "-c", "import http.server as web"}},
 		{want: "search:8080", file: "location / {\n  # proxy_pass http://old;\n  proxy_pass http://search:8080;\n}"},
 		{want: "db:5432", file: "database:\n  host: db\n  port: 5432\n  password: hunter:22\n"},
 	} {

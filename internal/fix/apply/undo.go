@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/duration"
@@ -115,10 +114,7 @@ func (f *Fixer) checkUndo(ctx context.Context, c *client, entry *journal.Entry) 
 			continue
 		}
 		if step.Action == plan.Create && step.Object.Kind == snapshot.ServiceAccount {
-			var user snapshot.Ref
-			// If they cannot be read, the way back must still stay open.
-			_ = f.Read(ctx, step.Object.Namespace, func(cluster *snapshot.Reader) { user = otherUser(cluster.Snapshot, entry, step.Object) })
-			if user.Name != "" {
+			if user := f.accountUser(ctx, c, entry, step.Object, preview); user.Name != "" {
 				return refused(preview, fmt.Sprintf("%s is now used by %s too, so it is left alone.", step.Object, user)), nil, nil
 			}
 		}
@@ -200,41 +196,6 @@ func failedSince(pods *snapshot.Snapshot, entry *journal.Entry) string {
 		}
 	}
 	return ""
-}
-
-// otherUser names a workload, other than those that a change was for, whose pods run or will run as an account that it created.
-func otherUser(snap *snapshot.Snapshot, entry *journal.Entry, account snapshot.Ref) snapshot.Ref {
-	for _, kind := range append([]snapshot.GroupKind{snapshot.Pod}, snapshot.WorkloadKinds...) {
-		for _, obj := range snap.Objects(kind, account.Namespace) {
-			workload := snap.Workload(snapshot.RefTo(kind, obj), obj)
-			if spec := specToRun(obj); spec != nil && spec.ServiceAccountName == account.Name && !slices.Contains(concerned(entry), workload) {
-				return workload
-			}
-		}
-	}
-	return snapshot.Ref{}
-}
-
-// specToRun is that of a pod or of a workload's pods. It is nil for one that has ended.
-func specToRun(obj snapshot.Object) *corev1.PodSpec {
-	if obj.GetDeletionTimestamp() != nil {
-		return nil
-	}
-	switch o := obj.(type) {
-	case *corev1.Pod:
-		if o.Status.Phase == corev1.PodSucceeded || o.Status.Phase == corev1.PodFailed {
-			return nil
-		}
-		return &o.Spec
-	case *batchv1.Job:
-		if o.Status.CompletionTime != nil {
-			return nil
-		}
-	}
-	if template := snapshot.PodTemplate(obj); template != nil {
-		return &template.Spec
-	}
-	return nil
 }
 
 func byWhom(live *unstructured.Unstructured, step journal.Step, err error) string {

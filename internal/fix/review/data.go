@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
@@ -136,34 +135,6 @@ func isMain(spec *corev1.PodSpec, c *corev1.Container) bool {
 	return slices.ContainsFunc(spec.Containers, func(main corev1.Container) bool { return main.Name == c.Name })
 }
 
-// hasRun reports whether a container's program has started at least once.
-func hasRun(pod *corev1.Pod, container string) bool {
-	status, known := statusOf(pod, container)
-	ran := func(ended *corev1.ContainerStateTerminated) bool { return ended != nil && ended.Reason != "StartError" }
-	return status.State.Running != nil || ran(status.State.Terminated) || ran(status.LastTerminationState.Terminated) || !known && snapshot.PodReady(pod)
-}
-
-// neverReady holds for a pod whose Ready condition has been false since it started.
-func neverReady(pod *corev1.Pod) bool {
-	return pod.Status.StartTime != nil && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
-		return c.Type == corev1.PodReady && c.Status == corev1.ConditionFalse && c.LastTransitionTime.Sub(pod.Status.StartTime.Time) <= time.Second
-	})
-}
-
-// stillRuns holds for a container that has never crashed, though it may not be ready.
-func stillRuns(pod *corev1.Pod, container string) bool {
-	status, _ := statusOf(pod, container)
-	return status.State.Running != nil && status.RestartCount == 0
-}
-
-// wasReady holds for a container that still runs, and whose pod stopped being ready well after it had started.
-func wasReady(pod *corev1.Pod, container string) bool {
-	status, _ := statusOf(pod, container)
-	return status.State.Running != nil && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
-		return c.Type == corev1.PodReady && c.Status == corev1.ConditionFalse && c.LastTransitionTime.Sub(status.State.Running.StartedAt.Time) > 10*time.Second
-	})
-}
-
 // interrupted judges the deletion of a pod that need not be ready to be at work.
 func (r *review) interrupted(w *workload, pod *corev1.Pod) {
 	for _, c := range snapshot.Containers(&pod.Spec) {
@@ -190,7 +161,10 @@ func (r *review) scaledDown(w *workload, plan strategy) {
 // emptyStart doubts the start of a datastore or a StatefulSet whose data has gone, since it would serve as if it had never had any.
 func (r *review) emptyStart(w *workload, plan strategy) {
 	for _, c := range snapshot.Containers(&w.to.Spec) {
-		if follower := r.followerOf(w); follower != "" && r.volatile(w, &w.to.Spec, c) != "" {
+		if r.volatile(w, &w.to.Spec, c) == "" {
+			continue
+		}
+		if follower := r.followerOf(w); follower != "" {
 			r.dataAtRisk = true
 			r.lose("%s starts empty, and %s follows it as a replica. That then drops what it holds, which may be the only copy.", w.Ref.Name, follower)
 		}

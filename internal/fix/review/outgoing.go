@@ -3,7 +3,6 @@ package review
 import (
 	"maps"
 	"slices"
-	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -95,22 +94,4 @@ func (r *review) goes(w *workload, pod *corev1.Pod, next *corev1.PodTemplateSpec
 	r.deselected(w, pod, next)
 	r.lostData(w, pod)
 	r.newDefaults(w, pod, next)
-}
-
-func statusOf(pod *corev1.Pod, container string) (corev1.ContainerStatus, bool) {
-	statuses := snapshot.Statuses(pod)
-	at := slices.IndexFunc(statuses, func(s corev1.ContainerStatus) bool { return s.Name == container })
-	if at < 0 {
-		return corev1.ContainerStatus{}, false
-	}
-	return statuses[at], true
-}
-
-// works reports whether a container runs and is not itself failing, whatever the others of its pod do.
-func works(pod *corev1.Pod, c *corev1.Container, now time.Time) bool {
-	if status, known := statusOf(pod, c.Name); known {
-		return status.State.Running != nil && status.Ready && !betweenCrashes(status, now)
-	}
-	ended := c.RestartPolicy == nil && slices.ContainsFunc(pod.Spec.InitContainers, func(init corev1.Container) bool { return init.Name == c.Name })
-	return snapshot.PodReady(pod) && !ended
 }

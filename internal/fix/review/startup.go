@@ -46,7 +46,8 @@ func (r *review) startUp(w *workload, after strategy, turn turnover) {
 		switch {
 		case c.RestartPolicy != nil || meshName.MatchString(c.Name):
 		case overwrites.MatchString(c.Name+" "+commandOf(&c)) || r.eraser(w, spec, &c) != "":
-			r.doubt("Each new pod of %s runs init container %s again, which looks as if it overwrites data.", w.Ref.Name, c.Name)
+			r.dataAtRisk = true
+			r.lose("Each new pod of %s runs init container %s again, which looks as if it overwrites data.", w.Ref.Name, c.Name)
 		case !back && persists(w, spec, &c) && !preparesFolder.MatchString(commandOf(&c)):
 			r.doubt("Each new pod of %s runs init container %s again, which can write to its persistent data.", w.Ref.Name, c.Name)
 		}

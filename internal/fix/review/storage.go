@@ -85,7 +85,7 @@ func (r *review) dataUnder(w *workload, c *corev1.Container, dir string) string 
 	for _, found := range regexp.MustCompile(regexp.QuoteMeta(dir)+`/([\w./-]*\w)`).FindAllStringSubmatch(r.logOf(w, c.Name), -1) {
 		first, _, _ := strings.Cut(found[1], "/")
 		named := dataName.MatchString(found[1]) || dataFile.MatchString(found[1]) || datastoreImage.MatchString(first) && !strings.Contains(first, ".")
-		if named && !bookkeeping.MatchString(found[1]) && !cached.MatchString(found[1]) {
+		if named && !bookkeeping.MatchString(found[1]) && !cached().MatchString(found[1]) {
 			return found[0]
 		}
 	}

@@ -17,6 +17,8 @@ var (
 	// runners take a program, a script or a subcommand as their first argument.
 	runners = strings.Fields(`alembic apk apt-get aws bash bundle celery docker dotnet dumb-init exec flask gcloud git go gosu gunicorn helm java kubectl
 		make node nohup npm npx php pip pnpm poetry python python3 rails rake ruby sh tini uvicorn yarn`)
+	// signals are what scripts write to a file for a probe to find.
+	signals = strings.Fields("ok OK ready done healthy up started true")
 	// listeners take a port after -p, where many other programs take a password.
 	listeners  = strings.Fields("httpd memcached ncat pg_dump pg_isready psql redis-cli ssh sshd")
 	portNumber = lazy(`^\d{1,5}$`)
@@ -163,7 +165,7 @@ func (s *script) call(call *syntax.CallExpr, words []*syntax.Word) {
 		case program == "[" || program == "test":
 			s.shown[word] = slices.Contains([]string{"]", "=", "==", "!=", "!"}, text) || shortFlags().MatchString(text) || afterFlag && measure().MatchString(text)
 		case program == "echo" || program == "printf":
-			s.shown[word] = !s.captured[call] && isMessage(text)
+			s.shown[word] = !s.captured[call] && isMessage(text) || slices.Contains(signals, text)
 		default:
 			s.shown[word] = !afterFlag && slices.Contains(commonVerbs, text)
 		}
