@@ -180,7 +180,9 @@ func (c *client) rehearsePod(ctx context.Context, workload *unstructured.Unstruc
 	case strings.Contains(err.Error(), `cannot create resource "pods"`):
 		preview.Warnings = append(preview.Warnings, "You may not create pods, so whether the new ones will be admitted is unchecked.")
 	case strings.Contains(err.Error(), "exceeded quota"): // the old pods count against it until they go
-		preview.Warnings = append(preview.Warnings, plain.Line("A new pod does not fit beside the old ones, so the rollout may stall: "+err.Error()))
+		if snapshot.View[appsv1.Deployment](workload).Spec.Strategy.Type != appsv1.RecreateDeploymentStrategyType {
+			preview.Warnings = append(preview.Warnings, plain.Line("A new pod does not fit beside the old ones, so the rollout may stall: "+err.Error()))
+		}
 	default:
 		return fmt.Errorf("a pod made from the template would be refused: %w", err)
 	}

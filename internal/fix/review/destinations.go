@@ -16,7 +16,9 @@ var (
 	// addressName matches the variables that name a server, and environmentName those that choose among its data.
 	addressName     = regexp.MustCompile(`(?i)(^|_|pg)(host(name)?s?|ur[li]s?|addr(ess)?|endpoints?|dsn|servers?|brokers?|upstream|backend)$`)
 	environmentName = regexp.MustCompile(`(?i)(^|_|pg)(bucket|database|db|db_?name|queue|topic|tenant|account|region|env(ironment)?)$`)
-	urlInText       = regexp.MustCompile(`\b[a-z][a-z0-9+]*://[^\s"']+`)
+	// addressValue matches a host with a port, or a name in a cluster or a common domain.
+	addressValue = regexp.MustCompile(`^[a-z][\w.-]*(:\d{2,5}|\.(svc|local|internal|corp|lan|com|net|org|io|cloud))$`)
+	urlInText    = regexp.MustCompile(`\b[a-z][a-z0-9+]*://[^\s"']+`)
 )
 
 // hostOf is the host of a URL or an address. Any other value is its own.
@@ -32,11 +34,13 @@ func hostOf(value string) string {
 }
 
 // placesOf gives the places that a container's settings name, by the name of each setting.
-func (r *review) placesOf(namespace string, c *corev1.Container) map[string]string {
+func (r *review) placesOf(namespace string, spec *corev1.PodSpec, c *corev1.Container) map[string]string {
 	places := map[string]string{}
-	for _, v := range r.now.variablesOf(namespace, c) {
-		if addressName.MatchString(v.Name) || environmentName.MatchString(v.Name) || urlInText.MatchString(v.Value) {
-			places[v.Name] = hostOf(v.Value)
+	for name, value := range r.now.settingsOf(namespace, spec, c) {
+		service := r.cluster.Object(snapshot.Ref{Kind: snapshot.Service, Namespace: namespace, Name: value}) != nil
+		byName := strings.NewReplacer("-", "_", ".", "_").Replace(name)
+		if addressName.MatchString(byName) || environmentName.MatchString(byName) || urlInText.MatchString(value) || addressValue.MatchString(value) || service {
+			places[name] = hostOf(value)
 		}
 	}
 	for _, url := range urlInText.FindAllString(commandOf(c), -1) {
@@ -62,12 +66,13 @@ func (r *review) destinations(w *workload) {
 		if present == nil {
 			continue
 		}
-		is, will := r.placesOf(w.Ref.Namespace, present), r.placesOf(w.Ref.Namespace, c)
+		is, will := r.placesOf(w.Ref.Namespace, &w.from.Spec, present), r.placesOf(w.Ref.Namespace, &w.to.Spec, c)
+		changed := r.changedSettings(w, present, c)
 		for _, name := range changedKeys(is, will) {
 			service, domain, _ := strings.Cut(is[name], ".")
 			exists := service != "" && r.now.has(snapshot.Ref{Kind: snapshot.Service, Namespace: w.Ref.Namespace, Name: service}) == snapshot.Present
 			// The present place is itself the fault if it is a Service that does not exist, or all that the rollout changed.
-			fault := !exists && (domain == "" && !environmentName.MatchString(name) || onlyVariable(w, name))
+			fault := !exists && (domain == "" && !environmentName.MatchString(name) || onlyVariable(w, name) || len(changed) == 1 && onlyCommand(w))
 			if is[name] != "" && will[name] != "" && !fault {
 				r.doubt("%s then works on the earlier place that %s names, which no serving pod of it uses. It may have been left on purpose, and hold stale data.", w.Ref.Name, name)
 			}
@@ -116,7 +121,7 @@ func (r *review) environmentsOf(w *workload, template *corev1.PodTemplateSpec) [
 		names = append(names, *ref.Name)
 	}
 	for _, c := range snapshot.Containers(&template.Spec) {
-		names = slices.AppendSeq(names, maps.Values(r.placesOf(w.Ref.Namespace, c)))
+		names = slices.AppendSeq(names, maps.Values(r.placesOf(w.Ref.Namespace, &template.Spec, c)))
 	}
 	return environmentsIn(strings.Join(names, " "))
 }
@@ -138,14 +143,26 @@ func onlyVariable(w *workload, name string) bool {
 	return same(withoutVariable(w.from, name), withoutVariable(w.to, name))
 }
 
+// onlyCommand reports whether the containers' commands are all that the change touches.
+func onlyCommand(w *workload) bool {
+	withoutCommands := func(template *corev1.PodTemplateSpec) *corev1.PodTemplateSpec {
+		template = unrestarted(template)
+		for _, c := range snapshot.Containers(&template.Spec) {
+			c.Command, c.Args = nil, nil
+		}
+		return template
+	}
+	return same(withoutCommands(w.from), withoutCommands(w.to))
+}
+
 // podAddresses doubts a new setting that names a pod by its IP address.
 func (r *review) podAddresses(w *workload) {
 	for _, c := range snapshot.Containers(&w.to.Spec) {
 		was := map[string]string{}
 		if present := snapshot.Container(&w.from.Spec, c.Name); present != nil {
-			was = r.placesOf(w.Ref.Namespace, present)
+			was = r.placesOf(w.Ref.Namespace, &w.from.Spec, present)
 		}
-		will := r.placesOf(w.Ref.Namespace, c)
+		will := r.placesOf(w.Ref.Namespace, &w.to.Spec, c)
 		for _, name := range changedKeys(was, will) {
 			r.cluster.Each(snapshot.Pod, w.Ref.Namespace, func(obj snapshot.Object) {
 				if pod, ok := obj.(*corev1.Pod); ok && will[name] != "" && pod.Status.PodIP == will[name] && !pod.Spec.HostNetwork {

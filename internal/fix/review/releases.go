@@ -12,6 +12,7 @@ import (
 
 	"culprit/diagnose/snapshot"
 	"culprit/diagnose/snapshot/rollout"
+	"culprit/internal/text/errorline"
 	"culprit/internal/text/pattern"
 )
 
@@ -43,13 +44,16 @@ func (r *review) mixedRelease(w *workload) {
 			r.doubt("%s then does without container %s, which works, and may have been added to guard or to back up the others.", w.Ref.Name, present.Name)
 		}
 		// Settings with which nothing has run have served no purpose yet.
-		if earlier == nil || !w.presentRan(present.Name) || same(images(w.from), images(w.to)) {
+		if earlier == nil || !w.presentRan(present.Name) {
+			continue
+		}
+		log := r.logOf(w, present.Name)
+		if r.innocentSettings(w, r.changedSettings(w, &present, earlier), log); same(images(w.from), images(w.to)) {
 			continue
 		}
 		if limit := earlier.Resources.Limits.Memory(); !limit.IsZero() && limit.Cmp(*present.Resources.Limits.Memory()) < 0 {
 			also = append(also, "a lower memory limit")
 		}
-		log := r.logOf(w, present.Name)
 		for _, v := range earlier.Env {
 			if is, _ := variable(&present, v.Name); !same(is, v) && !versionSetting.MatchString(v.Name) && !strings.Contains(log, v.Name) {
 				also = append(also, "the earlier "+v.Name)
@@ -58,6 +62,20 @@ func (r *review) mixedRelease(w *workload) {
 	}
 	if len(also) > 0 {
 		r.doubt("Beside its earlier image, %s gets %s back, which nothing shows to be at fault. That may have been changed for a reason.", w.Ref.Name, some(also))
+	}
+}
+
+// innocentSettings doubts the taking back of a release's other settings, where its errors name the one that is at fault.
+func (r *review) innocentSettings(w *workload, changed []string, log string) {
+	var errors string
+	for line := range strings.Lines(log) {
+		if _, line, _ = snapshot.CutStamp(line); errorline.Alarming(line) {
+			errors += line
+		}
+	}
+	innocent := slices.DeleteFunc(slices.Clone(changed), func(name string) bool { return strings.Contains(errors, name) })
+	if len(innocent) > 0 && len(innocent) < len(changed) {
+		r.doubt("The errors of %s blame %s, and a rollback also takes back %s. That may have been changed for a reason.", w.Ref.Name, some(added(innocent, changed)), some(innocent))
 	}
 }
 

@@ -95,7 +95,9 @@ func (r *Reviewer) Review(changes []Change, basis Basis, aim Aim) Verdict {
 	}
 	v.releasedRollouts(all)
 	v.rediagnose(all)
-	v.overrule()
+	if v.overrule(); v.NeedsConsent() { // nothing that needs consent is called safe
+		v.raise(diagnose.Disruptive)
+	}
 	v.Permanent = v.Permanent || len(all) > 0 && !slices.ContainsFunc(all, func(c Change) bool { return c.After != nil })
 	return v.Verdict
 }

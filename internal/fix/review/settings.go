@@ -100,3 +100,9 @@ func commandOf(c *corev1.Container) string {
 	}
 	return strings.Join(words, " ")
 }
+
+// changedSettings names those that differ between a workload's present container and its next, but for the release's number.
+func (r *review) changedSettings(w *workload, present, next *corev1.Container) []string {
+	is, will := r.now.settingsOf(w.Ref.Namespace, &w.from.Spec, present), r.now.settingsOf(w.Ref.Namespace, &w.to.Spec, next)
+	return slices.DeleteFunc(changedKeys(is, will), versionSetting.MatchString)
+}
