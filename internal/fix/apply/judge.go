@@ -114,6 +114,9 @@ func (j *judge) look(result diagnose.Result, snap *snapshot.Snapshot, awaited st
 	j.now, j.rollouts = snap.Now, nil
 	for _, workload := range servers(j.entry) {
 		r := j.rolloutOf(snap, workload)
+		if says := j.missedPort(result, workload); says != "" && r.serving > 0 && !r.moving {
+			r.serving, r.cutOff = 0, says
+		}
 		if j.rollouts = append(j.rollouts, r); r.moving || r.serving >= r.had || j.movedAt[workload].IsZero() {
 			j.movedAt[workload] = j.now
 		}
@@ -175,6 +178,18 @@ func (j *judge) look(result diagnose.Result, snap *snapshot.Snapshot, awaited st
 		return fix.Outcome{}, "not done yet: " + j.trouble
 	}
 	return fix.Outcome{}, "not fixed yet: " + j.trouble
+}
+
+// missedPort tells of a Service that reached a workload's old pods, and sends to a port that the new ones do not have.
+func (j *judge) missedPort(result diagnose.Result, workload snapshot.Ref) string {
+	const portWrong = "service-port-wrong"
+	for _, incident := range result.Incidents {
+		if j.replaced && incident.Cause == portWrong && j.entry.Cause != portWrong && incident.Confidence != diagnose.Possible &&
+			slices.Contains(j.entry.Before(workload).Services, incident.Facts["service"]) {
+			return incident.Title
+		}
+	}
+	return ""
 }
 
 // replacing reports whether pods are starting or stopping, and no new one has failed.

@@ -261,3 +261,18 @@ func TestTheWaitCoversAVictimsBackOff(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUndoWhoseNewPodsMissTheirServiceIsWorse(t *testing.T) {
+	for cause, want := range map[string]fix.Verdict{"configmap-missing": fix.Worse, "service-port-wrong": fix.StillFailing} {
+		entry := changeToWeb(fix.Undone)
+		entry.Cause, entry.Serving[0].Services = cause, []string{"web"}
+		result := diagnose.Result{Incidents: []diagnose.Incident{{
+			Cause: "service-port-wrong", Title: "web listens on port 3000", Confidence: diagnose.Likely, Affected: []snapshot.Ref{web}, Facts: map[string]string{"service": "web"},
+		}}}
+		j := newJudge(entry, baselineOf(webAt(0, "a:ready b:ready"), entry))
+		j.look(result, webAt(5, "c:ready d:ready"), "")
+		if outcome, _ := j.look(result, webAt(30, "c:ready d:ready"), ""); outcome.Verdict != want {
+			t.Errorf("after a fix for %s: got %+v", cause, outcome)
+		}
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"culprit/diagnose/snapshot"
+	"culprit/diagnose/snapshot/rollout"
 )
 
 // untouched yields the pod spec of each workload in a namespace that the change leaves alone.
@@ -94,4 +95,19 @@ func (r *review) serviceLinks(service snapshot.Ref) {
 			}
 		}
 	}
+}
+
+// movedAway names a workload whose previous revision called a Service of w, and whose present one does not.
+func (r *review) movedAway(w *workload) string {
+	services, _ := list[*corev1.Service](r.now, snapshot.Service, w.Ref.Namespace)
+	services = slices.DeleteFunc(services, func(service *corev1.Service) bool { return !Selects(service, w.to.Labels) })
+	for other := range r.untouched(w.Ref.Namespace) {
+		previous, current, known := rollout.Last(r.cluster, other)
+		if known && slices.ContainsFunc(services, func(service *corev1.Service) bool {
+			return r.mentions(other.Namespace, &previous.Template.Spec, service.Name) && !r.mentions(other.Namespace, &current.Template.Spec, service.Name)
+		}) {
+			return other.Name
+		}
+	}
+	return ""
 }

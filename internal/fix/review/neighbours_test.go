@@ -99,6 +99,17 @@ func TestNobodyLosesWhatTheyRelyOnUnsaid(t *testing.T) {
 		{"an earlier client", oneKey, "", undone(2 * time.Hour)},
 		{"a retired twin", typed, "other pods serve Service web without it", started("image: web, ports: [{containerPort: 80}]", "app: web", "image: web, ports: [{containerPort: 80}]")},
 		{"an empty primary", typed, "other follows it as a replica", started("image: redis", "app: other", "image: redis, args: [--replicaof, web, '80']")},
+		{"a store that a caller has left", typed, "the last rollout of web stopped calling it", func(c cluster) review.Verdict {
+			calls := func(host string) string { return template(variables("STORE", host+":6379"), "") }
+			c.deploy("replicas: 1", release{calls("store"), 0, 0}, release{calls("store-v2"), 1, 0})
+			c.add(snapshot.Service, "store", "spec: {selector: {app: store}, ports: [{port: 6379}]}")
+			c.add(snapshot.Deployment, "store", "spec: {replicas: 0, template: {metadata: {labels: {app: store}}, spec: {containers: [{name: app, image: redis}]}}}")
+			return c.patch(review.Stated, snapshot.Deployment, "store", "spec: {replicas: 1}")
+		}},
+		{"an undo to another port", typed, "which the serving pods of web name and the new ones do not", with(snapshot.Service, "web", selectsWeb, func(c cluster) review.Verdict {
+			c.deploy("replicas: 1", release{template(probed+variables("PORT", "80"), ""), 1, 0})
+			return c.revise(review.Undoing, variables("PORT", "3000"), "")
+		})},
 		{"a plain client", oneKey, "", started("image: redis", "app: other", "image: till, args: [--host, web]")},
 		{"a program that runs alone", typed, "must run alone", hungry("replicas: 1", probed+"image: web, "+variables("LEADER_ELECTION", "false"), "", 1, 0)},
 		{"a probe that always passes", oneKey, "", listensAfter(time.Second)},

@@ -37,13 +37,15 @@ func (r *review) started(w *workload) {
 		r.doubt("%s may have been stopped on purpose: %s.", w.Ref.Name, fmt.Sprintf(format, args...))
 	}
 	const longAgo = 24 * time.Hour
-	switch owner := snapshot.Controller(w.Before); {
+	switch owner, shared, left := snapshot.Controller(w.Before), r.sharedService(w), r.movedAway(w); {
 	case r.basis == Undoing:
 		return
 	case owner.Name != "":
 		purpose("%s %s controls it", owner.Kind, owner.Name)
-	case r.sharedService(w) != "":
-		purpose("other pods serve Service %s without it, and it would take a share of their traffic", r.sharedService(w))
+	case shared != "":
+		purpose("other pods serve Service %s without it, and it would take a share of their traffic", shared)
+	case left != "":
+		purpose("the last rollout of %s stopped calling it, as in a move to a successor", left)
 	case toolManager.MatchString(stop.By):
 		purpose("%s sets its count, and may set it again", stop.By)
 	case stop.At.IsZero():

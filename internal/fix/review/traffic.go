@@ -69,6 +69,24 @@ func (r *review) leftBehind(w *workload, target, next rollout.Revision) {
 	}
 }
 
+// portLeft finds a Service whose port the serving pods have, and their successors give up for another.
+func (r *review) portLeft(w *workload) {
+	if len(without(w.serving, w.current)) == 0 {
+		return
+	}
+	services, _ := list[*corev1.Service](r.then, snapshot.Service, w.Ref.Namespace)
+	for _, service := range services {
+		for _, port := range service.Spec.Ports {
+			to := targetOf(port) // the second diagnosis judges a named port
+			had := slices.ContainsFunc(w.outgoing(), func(running *corev1.PodTemplateSpec) bool { return namesPort(running, to.IntVal) })
+			if to.Type == intstr.Int && Selects(service, w.to.Labels) && had && !namesPort(w.to, to.IntVal) {
+				add(&r.Unseen, "Service %s sends its traffic to port %d, which the serving pods of %s name and the new ones do not. They may be Ready and get no requests.",
+					service.Name, to.IntVal, w.Ref.Name)
+			}
+		}
+	}
+}
+
 // namesPort reports whether a template has a port's number among its ports, probes, commands or variables.
 func namesPort(template *corev1.PodTemplateSpec, port int32) bool {
 	number := intstr.FromInt32(port)

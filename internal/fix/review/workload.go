@@ -90,6 +90,7 @@ func (r *review) workload(c Change) {
 		r.overcommitted(w)
 		r.heldBack(w, after)
 		r.relabelled(w)
+		r.portLeft(w)
 		r.nextDeploy(w)
 	} else if after.replicas > before.replicas {
 		r.guessed()
