@@ -89,3 +89,25 @@ func TestAnAliasIsNotSaidToMeanItself(t *testing.T) {
 		t.Errorf("got %+v", incidents)
 	}
 }
+
+func TestAServiceForTCPBeforeAPortForUDPIsAnIncident(t *testing.T) {
+	const tcp, udp = "{name: a, port: 8125}", "{name: b, port: 8125, protocol: UDP}"
+	for _, each := range []struct{ declared, offered, title string }{
+		{"protocol: UDP", tcp, "Service api offers port 8125 over TCP, and not UDP"},
+		{"protocol: UDP", udp, ""},
+		{"protocol: UDP", tcp + ", " + udp, ""},
+		{"protocol: TCP", udp, ""},
+	} {
+		snap := api("ports: [{containerPort: 8125, "+each.declared+"}]").serves(time.Hour).with(
+			object("v1", "Service", "api", "spec: {selector: {app: api}, ports: ["+each.offered+"]}"),
+			at(time.Hour, "labels: {kubernetes.io/service-name: api}", object("discovery.k8s.io/v1", "EndpointSlice", "api-x", "endpoints: [{addresses: [10.1.0.7]}]\nports: [{name: a, port: 8125}]")),
+		).snapshot(t)
+		title := ""
+		for _, incident := range diagnose.Run(snap, base, diagnose.Options{Namespace: "shop"}).Incidents {
+			title += incident.Title
+		}
+		if title != each.title {
+			t.Errorf("%+v: got %q", each, title)
+		}
+	}
+}

@@ -26,6 +26,7 @@ func routes(p *Pass) {
 	}
 	all, certificates := graph.Routes(o.Ref.Kind, o.Object)
 	if service, ok := o.Object.(*corev1.Service); ok {
+		p.report(p.droppedDatagrams(service))
 		for _, port := range service.Spec.Ports {
 			if cmp.Or(port.Protocol, corev1.ProtocolTCP) == corev1.ProtocolTCP {
 				all = append(all, graph.Route{Service: o.Ref, Port: intstr.FromInt32(port.Port)})

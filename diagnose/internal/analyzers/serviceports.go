@@ -2,10 +2,13 @@ package analyzers
 
 import (
 	"cmp"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/apimachinery/pkg/util/sets"
 
+	"culprit/diagnose/internal/graph"
 	"culprit/diagnose/internal/timeline"
 	"culprit/diagnose/snapshot"
 )
@@ -74,4 +77,49 @@ func (p *Pass) missingPort(c call, service *corev1.Service, other *corev1.Servic
 	}
 	f.Facts["offered"], f.For = offered, append(f.For, shown)
 	return f
+}
+
+// udpAsTCP finds a port that a Service offers only over TCP, and that a pod declares only for UDP. The other way round
+// proves nothing, since TCP is also what a pod declares by default.
+func udpAsTCP(service *corev1.Service, spec *corev1.PodSpec) (corev1.ServicePort, bool) {
+	for _, port := range service.Spec.Ports {
+		target := graph.TargetPort(port, spec)
+		protocols := sets.New[corev1.Protocol]()
+		for _, c := range spec.Containers {
+			for _, declared := range c.Ports {
+				if declared.ContainerPort == target {
+					protocols.Insert(declared.Protocol)
+				}
+			}
+		}
+		offered := slices.ContainsFunc(service.Spec.Ports, func(other corev1.ServicePort) bool {
+			return other.Protocol == corev1.ProtocolUDP && graph.TargetPort(other, spec) == target
+		})
+		if protocols.Equal(sets.New(corev1.ProtocolUDP)) && !offered && !graph.Headless(service) && !slices.Contains(probedPorts(spec), target) {
+			return port, true
+		}
+	}
+	return corev1.ServicePort{}, false
+}
+
+// droppedDatagrams reports such a port. No log shows it, since a datagram that is dropped gives no error.
+func (p *Pass) droppedDatagrams(service *corev1.Service) *Finding {
+	ref := serviceRef(service)
+	for _, t := range p.Templates(service.Namespace) {
+		port, found := udpAsTCP(service, t.Spec)
+		if !found || !t.Picked(service.Spec.Selector) {
+			continue
+		}
+		f := &Finding{
+			Cause: servicePortWrong, Culprit: ref, Proof: Inferred, Down: true, Changed: timeline.LastEdit(service).At,
+			Facts: map[string]string{
+				"listener": t.Workload.Name, "port": number(port.Port), "servicePort": number(port.Port),
+				"protocol": string(corev1.ProtocolTCP), "newProtocol": string(corev1.ProtocolUDP),
+			},
+			For: []Note{note(t.Workload, "%s declares port %d with the protocol UDP", t.Workload.Name, graph.TargetPort(port, t.Spec))},
+		}
+		f.withService(ref)
+		return f
+	}
+	return nil
 }

@@ -65,8 +65,8 @@ func inScope(v *health.Observer, obj snapshot.Object) bool {
 	return v.Namespace == "" || obj.GetNamespace() == v.Namespace
 }
 
-// missesItsPods reports whether none of a Service's ports is one that its pods are known to have, or one has been lost
-// or is bound to the loopback address.
+// missesItsPods reports whether none of a Service's ports is one that its pods are known to have, or one has been lost,
+// is bound to the loopback address or has another protocol.
 func missesItsPods(v *health.Observer, service *corev1.Service) bool {
 	return len(service.Spec.Ports) > 0 && slices.ContainsFunc(v.Templates(service.Namespace), func(t graph.Template) bool {
 		if !t.Picked(service.Spec.Selector) {
@@ -77,7 +77,8 @@ func missesItsPods(v *health.Observer, service *corev1.Service) bool {
 			return true
 		}
 		known := knownPorts(t.Spec)
-		return portless(v, service, t.Workload, t.Spec) || lostPortName(v, service, t) || len(known) > 0 && !slices.ContainsFunc(service.Spec.Ports, func(port corev1.ServicePort) bool {
+		_, wrongProtocol := udpAsTCP(service, t.Spec)
+		return wrongProtocol || portless(v, service, t.Workload, t.Spec) || lostPortName(v, service, t) || len(known) > 0 && !slices.ContainsFunc(service.Spec.Ports, func(port corev1.ServicePort) bool {
 			return slices.Contains(known, graph.TargetPort(port, t.Spec))
 		})
 	})

@@ -81,6 +81,12 @@ func TestNobodyLosesWhatTheyRelyOnUnsaid(t *testing.T) {
 			return c.patch(review.Stated, snapshot.Deployment, "web", "spec: {replicas: 1}")
 		})
 	}
+	recovers := func(container string) func(cluster) review.Verdict {
+		return with(snapshot.Service, "web", selectsWeb, func(c cluster) review.Verdict {
+			c.neighbour("front", "app: web", "image: web, ports: [{containerPort: 80}]")
+			return hungry("replicas: 1", container, "", 0, 1)(c)
+		})
+	}
 	listensAfter := func(delay time.Duration) func(cluster) review.Verdict {
 		return with(snapshot.Service, "web", selectsWeb, func(c cluster) review.Verdict {
 			c.deploy("replicas: 1", release{template("readinessProbe: {exec: {command: ['true']}}, "+memory("100Mi"), ""), 1, 0})
@@ -110,6 +116,8 @@ func TestNobodyLosesWhatTheyRelyOnUnsaid(t *testing.T) {
 			c.deploy("replicas: 1", release{template(probed+variables("PORT", "80"), ""), 1, 0})
 			return c.revise(review.Undoing, variables("PORT", "3000"), "")
 		})},
+		{"a worker with the web's labels", typed, "their share of the requests may fail", recovers("image: worker")},
+		{"a canary", oneKey, "", recovers("image: web, ports: [{containerPort: 80}]")},
 		{"a plain client", oneKey, "", started("image: redis", "app: other", "image: till, args: [--host, web]")},
 		{"a program that runs alone", typed, "must run alone", hungry("replicas: 1", probed+"image: web, "+variables("LEADER_ELECTION", "false"), "", 1, 0)},
 		{"a probe that always passes", oneKey, "", listensAfter(time.Second)},

@@ -74,6 +74,7 @@ func (r *review) turnover(w *workload, plan strategy) turnover {
 // replace says how many serving pods go before their successors have shown that they work. Successors that are
 // doomed never get ready, so only the pods that stop first are lost. unread lists what could not be checked.
 func (r *review) replace(w *workload, plan strategy, t turnover, doomed bool, unread []string) {
+	r.joins(w)
 	r.Replaced += t.replaced
 	if t.replaced > 0 {
 		r.raise(diagnose.Disruptive)

@@ -104,3 +104,23 @@ func configuresPort(c *corev1.Container, port int32) bool {
 	numbers := strings.FieldsFunc(strings.Join(settings, " "), func(r rune) bool { return r < '0' || r > '9' })
 	return slices.Contains(numbers, strconv.Itoa(int(port)))
 }
+
+// joins doubts the recovery of a workload that a Service selects along with the one that serves it. Its pods have been
+// kept out only by not being ready.
+func (r *review) joins(w *workload) {
+	if r.basis == Undoing || r.servingCount(w) > 0 {
+		return
+	}
+	services, _ := list[*corev1.Service](r.then, snapshot.Service, w.Ref.Namespace)
+	for _, service := range services {
+		if !Selects(service, w.to.Labels) || !r.servedByOthers(service, w) {
+			continue
+		}
+		for _, port := range service.Spec.Ports {
+			if to := targetOf(port); to.Type == intstr.Int && !namesPort(w.to, to.IntVal) && !snapshot.ForMonitoring(port.Name) {
+				r.doubt("Service %s, which other pods serve, also selects %s, which does not name port %d. Once its pods are ready, their share of the requests may fail.",
+					service.Name, w.Ref.Name, to.IntVal)
+			}
+		}
+	}
+}

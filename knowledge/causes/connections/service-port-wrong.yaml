@@ -3,10 +3,10 @@ id: service-port-wrong
 name: A Service no longer offers the port that its callers use
 settle: default
 title: >-
-  Service {{.service}} {{if .headless}}is now headless, so port {{.port}} is not forwarded to {{.offered}}{{else if .protocol}}offers port {{.port}} over {{.protocol}}, and not TCP{{else}}no longer has
+  Service {{.service}} {{if .headless}}is now headless, so port {{.port}} is not forwarded to {{.offered}}{{else if .protocol}}offers port {{.port}} over {{.protocol}}, and not {{or .newProtocol "TCP"}}{{else}}no longer has
   port {{.port}}{{end}}
 summary: >-
-  {{.caller}} connects to {{.address}}, and the Service {{if .headless}}sends it straight to the pods, which do not listen there{{else if .protocol}}forwards only {{.protocol}} there{{else}}now
+  {{if .listener}}The pods of {{.listener}} declare that port for {{.newProtocol}} alone{{else}}{{.caller}} connects to {{.address}}{{end}}, and the Service {{if .headless}}sends it straight to the pods, which do not listen there{{else if .protocol}}forwards only {{.protocol}} there{{else}}now
   offers {{.offered}}{{end}}.
 
 analyzer: connections
@@ -14,7 +14,8 @@ analyzer: connections
 what: >-
   A Service forwards only the ports and protocols that it lists. Any other connection to its address times out or
   is refused, depending on kube-proxy's mode.
-why: The Service was changed, and its callers were not.
+why: >-
+  {{if .listener}}A Service's port is for TCP unless it says otherwise.{{else}}The Service was changed, and its callers were not.{{end}}
 confirm:
   - say: Read the selector, the ports and the endpoints.
     run: kubectl describe service {{.service}} -n {{.serviceNamespace}}
@@ -30,7 +31,7 @@ remedies:
     when: 'has(facts.newPort)'
     plan: set-service
   - id: restore-protocol
-    title: Offer port {{.port}} over TCP
+    title: Offer port {{.port}} over {{or .newProtocol "TCP"}}
     risk: disruptive
     when: 'has(facts.newProtocol)'
     plan: set-service
@@ -38,7 +39,7 @@ remedies:
     title: Correct the Service's port
     risk: disruptive
     steps:
-      - say: List port {{.port}} with protocol TCP. No pod needs to restart.
+      - say: List port {{.port}} with protocol {{or .newProtocol "TCP"}}. No pod needs to restart.
         run: kubectl edit service {{.service}} -n {{.serviceNamespace}}
 
 references:
